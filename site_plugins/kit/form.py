@@ -13,6 +13,8 @@ from typing import Any, Self
 from site_plugins.kit.html import Content, Tone, View, classes, tag
 
 _current: ContextVar[Form] = ContextVar("form")
+_UNFIT_FOR_ID = re.compile(r"[^A-Za-z0-9_-]")
+_compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Control:
@@ -104,11 +106,11 @@ class Form:
 
     def changes(self, values: Mapping[str, Any]) -> str | None:
         """The `data-set` attribute of an element that sets these parameters."""
-        return json.dumps(self.texts(values), separators=(",", ":")) if values else None
+        return _compact_json(self.texts(values)) if values else None
 
     def element_id(self, *parts: str) -> str:
         """An id that is the same in each redrawing, which is what keeps focus on an element."""
-        key = re.sub(r"[^A-Za-z0-9_-]", lambda odd: f"_{ord(odd[0]):x}", "-".join(parts))
+        key = _UNFIT_FOR_ID.sub(lambda odd: f"_{ord(odd[0]):x}", "-".join(parts))
         repeat = self._ids[key] = self._ids.get(key, -1) + 1
         return f"{self.figure}--{key}{f'--{repeat}' if repeat else ''}"
 
@@ -148,9 +150,9 @@ def control(name: str, tone: Tone | None = None, **changes: Any) -> View:
     parameter then takes what the altered control offers.
     """
     field = Field(name)
-    drawn = field.control.replace(**changes)
+    drawn = field.control
     if changes:
-        field.form.altered[name] = drawn
+        drawn = field.form.altered[name] = drawn.replace(**changes)
         field.value = drawn.nearest(field.value)
     view = drawn.draw(field)
     return tag("div", view, class_=classes("toned", tone)) if tone else view

@@ -1,6 +1,7 @@
 """Views, and the one place where text becomes HTML."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal, Protocol, TypeAlias, get_args
 
 Tone: TypeAlias = Literal["blue", "orange", "green", "red", "purple", "grey"]
@@ -77,11 +78,11 @@ def to_html(content: Content) -> str:
         return escape(content)
     if content is None:
         return ""
+    if isinstance(content, (list, tuple)):
+        return "".join([part.html if type(part) is View else to_html(part) for part in content])
     if isinstance(content := drawn(content), View):
         return content.html
-    if isinstance(content, Iterable):
-        return "".join([to_html(part) for part in content])
-    return escape(str(content))
+    return to_html(list(content)) if isinstance(content, Iterable) else escape(str(content))
 
 
 def tag(element: str, /, *children: Content, **attributes: object) -> View:
@@ -89,16 +90,35 @@ def tag(element: str, /, *children: Content, **attributes: object) -> View:
 
     An attribute that is `None` or `False` is left out.
     """
+    # Every view spends much of its time here, so the usual cases call no other function.
     html = "<" + element
     for key, value in attributes.items():
-        if value is None or value is False:
+        if type(value) is str:
+            if "&" in value or '"' in value or "<" in value or ">" in value:
+                value = escape(value)
+            html += f'{_attribute(key)}="{value}"'
+        elif value is None or value is False:
             continue
-        html += " " + key.rstrip("_").replace("_", "-")
-        if value is not True:
-            html += f'="{value:.6g}"' if isinstance(value, float) else f'="{escape(str(value))}"'
+        elif value is True:
+            html += _attribute(key)
+        elif isinstance(value, float):
+            html += f'{_attribute(key)}="{value:z.6g}"'
+        else:
+            html += f'{_attribute(key)}="{value if type(value) is int else escape(str(value))}"'
+    html += ">"
     if element in _VOID:
-        return View(html + ">")
-    return View(f"{html}>{''.join([to_html(child) for child in children])}</{element}>")
+        return View(html)
+    for child in children:
+        if type(child) is View:
+            html += child.html
+        elif child is not None:
+            html += to_html(child)
+    return View(f"{html}</{element}>")
+
+
+@lru_cache(maxsize=512)
+def _attribute(keyword: str) -> str:
+    return " " + keyword.rstrip("_").replace("_", "-")
 
 
 def join(parts: Iterable[Content], separator: Content = "") -> View:
@@ -113,6 +133,7 @@ def known_tone(tone: Tone | None) -> Tone | None:
     return tone
 
 
+@lru_cache(maxsize=1024)
 def classes(*names: str | bool | None) -> str | None:
     """A class attribute from the names that apply, each with the kit's prefix."""
     return " ".join([f"pgm-{name}" for name in names if name]) or None

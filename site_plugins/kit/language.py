@@ -24,10 +24,8 @@ class Language(NamedTuple):
 ENGLISH = Language()
 _spoken = ContextVar("language", default=ENGLISH)
 
-
-def current() -> Language:
-    """The language of the figure that is being drawn."""
-    return _spoken.get()
+# The language of the figure that is being drawn.
+current = _spoken.get
 
 
 @contextmanager

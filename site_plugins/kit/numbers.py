@@ -1,6 +1,7 @@
 """Writing numbers for people to read, as their language does."""
 
 import math
+from functools import lru_cache
 
 from site_plugins.kit.language import current, later
 
@@ -14,18 +15,26 @@ def number(value: float, digits: int = 3) -> str:
     >>> number(19899), number(1 / 14), number(0.5), number(-2.5e-9)
     ('19,899', '0.0714', '0.5', '−2.5×10⁻⁹')
     """
-    if isinstance(value, int) and abs(value) >= 10**15:
+    if isinstance(value, int):
+        if abs(value) < 10**15:
+            return localised(f"{value:,d}".replace("-", "−"))
         exponent = math.floor(math.log10(abs(value)))  # It may be too large for a float.
-        return _scientific(value / 10**exponent, exponent, digits)
+        return localised(_scientific(value / 10**exponent, exponent, digits))
     if not is_finite(value):
         return fixed(value)
+    return localised(_significant(float(value), digits))
+
+
+@lru_cache(maxsize=4096)
+def _significant(value: float, digits: int) -> str:
+    """A finite number, written the English way."""
     size = abs(value)
-    if size and not 1e-5 <= size < (1e15 if isinstance(value, int) else 1e10):
+    if size and not 1e-5 <= size < 1e10:
         mantissa, power = f"{value:.12e}".split("e")
         return _scientific(float(mantissa), int(power), digits)
     decimals = max(0, digits - 1 - math.floor(math.log10(size))) if size else 0
-    text = fixed(value, decimals)
-    return text.rstrip("0").removesuffix(current().decimal) if decimals else text
+    text = _rounded(value, decimals)
+    return text.rstrip("0").removesuffix(".") if decimals else text
 
 
 def fixed(value: float, decimals: int = 3) -> str:
@@ -36,9 +45,13 @@ def fixed(value: float, decimals: int = 3) -> str:
     """
     if not is_finite(value):
         return "∞" if value > 0 else "−∞" if value < 0 else _undefined()
+    return localised(_rounded(value, decimals))
+
+
+def _rounded(value: float, decimals: int) -> str:
     # The nudge rounds halves up, as people do, and hides last-bit differences between machines.
     nudged = value * (1 + 1e-13) if abs(value) < 10 ** (10 - decimals) else value
-    return localised(f"{nudged:z,.{decimals}f}".replace("-", "−"))
+    return f"{nudged:z,.{decimals}f}".replace("-", "−")
 
 
 def percent(share: float, decimals: int = 1) -> str:
@@ -86,7 +99,7 @@ def power_of_ten(exponent: int) -> str:
 def _scientific(mantissa: float, exponent: int, digits: int) -> str:
     if round(abs(mantissa), digits - 1) >= 10:
         mantissa, exponent = mantissa / 10, exponent + 1
-    lead, power = number(mantissa, digits), power_of_ten(exponent)
+    lead, power = _significant(mantissa, digits), power_of_ten(exponent)
     return power if lead == "1" else f"{lead}×{power}"
 
 

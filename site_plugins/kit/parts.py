@@ -22,7 +22,11 @@ def part_names(names: Names) -> str | None:
     """
     if names is None:
         return None
-    if isinstance(names, str) or not isinstance(names, Iterable):
+    if type(names) is str:
+        return "_".join(names.split()) or None
+    if not isinstance(names, (tuple, list)) and (
+        isinstance(names, str) or not isinstance(names, Iterable)
+    ):
         return "_".join(str(names).split()) or None
     return " ".join(filter(None, map(part_names, names))) or None
 

@@ -71,9 +71,13 @@ def rich(template: str | View, *values: Content, **by_name: Content) -> View:
     """
     if isinstance(template, View):
         return template
-    by_name.update({str(index): value for index, value in enumerate(values, 1)})
+    pieces = _pieces(template)
+    if len(pieces) == 1 and isinstance(pieces[0], str):
+        return View(pieces[0])
+    for index, value in enumerate(values, 1):
+        by_name[str(index)] = value
     html = ""
-    for piece in _pieces(template):
+    for piece in pieces:
         if isinstance(piece, str):
             html += piece
         else:
@@ -144,7 +148,7 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 def as_label(template: str | View) -> View:
     """Markup that names a control. A formula alone would leave it with no accessible name."""
     view = rich(template)
-    if re.sub(r"<math>.*?</math>|<[^>]*>", "", view.html).strip() or "<math>" not in view.html:
+    if "<math>" not in view.html or re.sub(r"<math>.*?</math>|<[^>]*>", "", view.html).strip():
         return view
     spoken = escape(template) if isinstance(template, str) else re.sub(r"<[^>]*>", " ", view.html)
     spoken = " ".join(re.sub(r"[$\\{}]", " ", spoken).split())
@@ -207,10 +211,12 @@ def _as_name(value: Any) -> str:
 
 
 def _in_words(value: Content) -> str:
+    if isinstance(value, (str, View)):
+        return to_html(value)
     value = drawn(value)
     if getattr(value, "shape", None) == ():  # Most of NumPy's numbers are not Python's.
         value = value.item()  # type: ignore[union-attr]
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         return number(value)
     if isinstance(value, str) or not isinstance(value, Iterable):
         return to_html(value)
@@ -219,6 +225,8 @@ def _in_words(value: Content) -> str:
 
 
 def _in_maths(value: Content) -> str:
+    if type(value) is str:
+        return _symbol(escape(value))
     value = drawn(value)
     if isinstance(value, _Term):
         return value.maths
@@ -228,10 +236,7 @@ def _in_maths(value: Content) -> str:
             return f"<mrow>{html[len('<math>') : -len('</math>')]}</mrow>"
         return f"<mtext>{html}</mtext>"
     if not _is_list(value):
-        text = _in_words(value)
-        if text in ("=", "≈"):  # From `equals`. Only an operator gets a relation's spacing.
-            return f"<mo>{text}</mo>"
-        return f"<mn>{text}</mn>" if _NUMERAL.fullmatch(text) else f"<mi>{text}</mi>"
+        return _symbol(_in_words(value))
     items = [list(item) if _is_list(item) else item for item in value]
     rows = [item for item in items if isinstance(item, list)]
     if len(rows) == len(items) and _is_matrix(rows):
@@ -240,6 +245,12 @@ def _in_maths(value: Content) -> str:
         return f"<mrow><mo>(</mo><mtable>{table}</mtable><mo>)</mo></mrow>"
     terms = list(map(_in_maths, items))
     return f"<mrow>{f'<mo>{_comma(terms)}</mo>'.join(terms)}</mrow>"
+
+
+def _symbol(text: str) -> str:
+    if text in ("=", "≈"):  # From `equals`. Only an operator gets a relation's spacing.
+        return f"<mo>{text}</mo>"
+    return f"<mn>{text}</mn>" if _NUMERAL.fullmatch(text) else f"<mi>{text}</mi>"
 
 
 def _is_list(value: Content) -> TypeGuard[Iterable[Content]]:

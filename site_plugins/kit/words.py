@@ -39,10 +39,11 @@ def trn(count: int, one: str, many: str, *values: str | float) -> str:
 
 
 def _filled(template: str, values: tuple[str | float, ...]) -> str:
-    def fill(slot: re.Match[str]) -> str:
-        if int(slot[1]) > len(values):
-            return slot[0]
-        value = values[int(slot[1]) - 1]
-        return value if isinstance(value, str) else number(value)
-
-    return SLOT.sub(fill, template) if values else template
+    if not values:
+        return template
+    pieces = SLOT.split(template)
+    for place in range(1, len(pieces), 2):
+        slot = int(pieces[place])
+        value = values[slot - 1] if slot <= len(values) else f"#{slot}"
+        pieces[place] = value if isinstance(value, str) else number(value)
+    return "".join(pieces)

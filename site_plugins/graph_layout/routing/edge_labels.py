@@ -33,10 +33,17 @@ def spread(tracks: Sequence[Track]) -> list[Point]:
 def _off_crossings(track: Track, tracks: Sequence[Track]) -> Track:
     """Keep clear of a point where another edge crosses the middle, which could belong to either."""
     x, y = _halfway(*track)
-    others = (point for other, _ in tracks if other is not track[0] for point in _points(other))
-    if not any(abs(px - x) < 5 and abs(py - y) < 5 for px, py in others):
-        return track
-    return track[0], (*track[1], Shape(x, y, 9, 9))
+    for other, _ in tracks:
+        left, top, right, bottom = other.box
+        is_near = left - 6 < x < right + 6 and top - 6 < y < bottom + 6
+        if is_near and other is not track[0] and _passes(other, x, y):
+            return track[0], (*track[1], Shape(x, y, 9, 9))
+    return track
+
+
+@lru_cache(maxsize=2048)
+def _passes(curve: Curve, x: float, y: float) -> bool:
+    return bool([px for px, py in _points(curve) if abs(px - x) < 5 and abs(py - y) < 5])
 
 
 @lru_cache(maxsize=512)

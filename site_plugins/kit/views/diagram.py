@@ -111,9 +111,9 @@ def diagram(
     def bounds(node: str, shape: Shape) -> Bounds:
         return graph_svg.node_bounds(shape, titles[node] if shape.square else "", remarks.get(node))
 
-    def part(item: str | Edge) -> Names:
+    def part(item: str | Edge) -> str | None:
         own = item if isinstance(item, str) else ("->" if drawn.directed else "--").join(item)
-        return own, more_names.get(item)
+        return part_names((own, more_names[item]) if item in more_names else own)
 
     has_values = values is not None or tokens is not None
     groups = drawn.plates(plates)
@@ -176,7 +176,7 @@ def diagram(
             dashed=edge in broken,
             faded=edge in faint,
             absent=edge not in present,
-            name=part(edge),
+            part=part(edge),
         )
         for edge, route in routes.items()
     ]
@@ -189,7 +189,7 @@ def diagram(
             faded=node in faint,
             note=remarks.get(node),
             cross=cross(node) if node in struck else None,
-            name=part(node),
+            part=part(node),
         )
         for node, shape in shapes.items()
     ]
@@ -201,9 +201,7 @@ def diagram(
         field = Field(toggles)
         options = {node_name(it): it for it in getattr(field.control, "options", ()) or shapes}
         inputs += [
-            field.pick(
-                options[node], said[node], style=frame.over(shape), data_part=part_names(part(node))
-            )
+            field.pick(options[node], said[node], style=frame.over(shape), data_part=part(node))
             for node, shape in shapes.items()
             if node in options
         ]
@@ -214,7 +212,7 @@ def diagram(
                 edge_words(pair_of(edge), said, drawn.directed),
                 style=frame.over(Shape(*routes[key(edge)].middle, 12, 12)),
                 class_="pgm-on-edge",
-                data_part=part_names(part(key(edge))),
+                data_part=part(key(edge)),
             )
             for edge in offered or drawn.edges
         ]
@@ -246,4 +244,4 @@ def _centres(
         from site_plugins.kit.views.scaled_positions import to_pixels
 
         return to_pixels(given, sizes, edges, spacing)
-    return {node: (given[node][0] * spacing, given[node][1] * spacing) for node in sizes}
+    return {n: (float(given[n][0]) * spacing, float(given[n][1]) * spacing) for n in sizes}

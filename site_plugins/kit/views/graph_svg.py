@@ -8,7 +8,6 @@ from functools import lru_cache
 from site_plugins.graph_layout import Point, Route, Shape
 from site_plugins.graph_layout.shapes import Bounds
 from site_plugins.kit.html import Content, Tone, View, classes, known_tone, tag
-from site_plugins.kit.parts import Names, part_names
 from site_plugins.kit.text import TEX, rich
 
 RADIUS = 20
@@ -18,6 +17,8 @@ _NOTE_HEIGHT = 18
 _MARGIN = 8
 
 
+# Most nodes and edges of a graph are the same from one drawing to the next.
+@lru_cache(maxsize=1024)
 def node(
     shape: Shape,
     label: str | View,
@@ -28,14 +29,14 @@ def node(
     dashed: bool = False,
     note: str | None = None,
     cross: Point | None = None,
-    body: Content = None,
+    body: View | None = None,
     share: float | None = None,
-    name: Names = None,
+    part: str | None = None,
 ) -> View:
     """A variable or, if `shape` is square, a factor. One with a `body` is a card.
 
     `cross` is the side of its rim that has a cross, as `freest_side` gives it. A `share` of one
-    sets how deeply it is tinted.
+    sets how deeply it is tinted. `part` is its `data-part`.
     """
     x, y, half_width, half_height, square = shape
     is_factor = square and not body
@@ -69,10 +70,11 @@ def node(
             dashed and "dashed",
             faded and "faded",
         ),
-        data_part=part_names(name),
+        data_part=part,
     )
 
 
+@lru_cache(maxsize=2048)
 def edge(
     route: Route,
     *,
@@ -81,7 +83,7 @@ def edge(
     faded: bool = False,
     absent: bool = False,
     width: float | None = None,
-    name: Names = None,
+    part: str | None = None,
 ) -> View:
     """A line or an arrow. One that is `absent` is only hinted at."""
     return tag(
@@ -96,7 +98,7 @@ def edge(
             faded and "faded",
             absent and "absent",
         ),
-        data_part=part_names(name),
+        data_part=part,
     )
 
 
@@ -125,6 +127,7 @@ def plain(label: str | View) -> str:
     return label if isinstance(label, str) else re.sub(r"<[^>]*>", "", label.html)
 
 
+@lru_cache(maxsize=4096)
 def text_width(words: str | View, size: float = 15) -> float:
     """About how many pixels `words` take in the figures' typeface, erring on the wide side."""
     if isinstance(words, View):
@@ -147,6 +150,7 @@ def half_size(label: str | View) -> Point:
     return RADIUS if len(label) < 3 else max(RADIUS, round(text_width(label) / 2) + 10), RADIUS
 
 
+@lru_cache(maxsize=1024)
 def node_bounds(shape: Shape, factor_label: str | View = "", note: str | None = None) -> Bounds:
     """The box round a node with the words outside it."""
     x, y, half_width, half_height, _ = shape

@@ -7,7 +7,7 @@ from site_plugins.graph_layout import Point, Route, Shape
 from site_plugins.graph_layout.shapes import Bounds, distance, rim, span
 from site_plugins.kit.html import Tone, View, classes, known_tone, tag
 from site_plugins.kit.numbers import fixed, is_finite, number, separator
-from site_plugins.kit.parts import Names, part_names
+from site_plugins.kit.parts import part_names
 from site_plugins.kit.views import graph_svg
 from site_plugins.kit.views.label_spots import Spots, direction, points_along
 from site_plugins.kit.views.token import token, token_size
@@ -63,7 +63,7 @@ class ValueLayer:
         self._spots.lines += map(points_along, sides)
 
     def add_value(
-        self, item: str | Edge, value: Any, tone: Tone | None, name: Names, faded: bool
+        self, item: str | Edge, value: Any, tone: Tone | None, part: str | None, faded: bool
     ) -> None:
         """Show a value beside a node or on an edge."""
         if value is None:
@@ -78,12 +78,10 @@ class ValueLayer:
             chart, points = _chart(value, with_states=False), self._way(item)[1]
             spot, index = self._spots.along(points, chart.size, 0.5, aside=False)
             anchor, where = points[index], tr("#1 with #2", *[self._said[end] for end in item])
-        self._keep(spot, anchor, f"value {part_names(name)}")
+        self._keep(spot, anchor, f"value {part}")
         self.description.append(f"{where}: {chart.words}.")
         kinds = classes("value", known_tone(tone), faded and "faded")
-        self.views.append(
-            tag("g", chart.view, transform=_to(spot), class_=kinds, data_part=part_names(name))
-        )
+        self.views.append(tag("g", chart.view, transform=_to(spot), class_=kinds, data_part=part))
 
     def add_tokens(self, rounds: Sequence[Mapping[Edge, Any]], tones: Mapping[Edge, Tone]) -> None:
         """Show tokens on their way. Of two between the same ends, the later replaces the first."""
@@ -98,7 +96,8 @@ class ValueLayer:
         self.boxes += [(x - 28, y - 22, x + 28, y + 22) for x, y in middles]
 
         def neighbours(pair: Edge) -> int:
-            return sum(span(self._way(pair)[0].middle, other) < 100 for other in middles)
+            middle = self._way(pair)[0].middle
+            return sum([span(middle, other) < 100 for other in middles])
 
         # An edge on the outside can make way, so those among many others choose first.
         for pair in sorted(sent, key=neighbours, reverse=True):

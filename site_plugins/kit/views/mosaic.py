@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -253,13 +254,14 @@ def _cut(
 
 
 def _placed(box: Box) -> str:
-    sides = zip(("left", "top", "width", "height"), box, strict=True)
-    return ";".join([f"{side}:{_length(share)}" for side, share in sides])
+    left, top, width, height = map(_length, box)
+    return f"left:{left};top:{top};width:{width};height:{height}"
 
 
+@lru_cache(maxsize=1024)
 def _length(share: float) -> str:
     # The first rounding hides last-bit differences between machines.
-    return f"{float(f'{100 * share:.10g}'):.5g}%"
+    return f"{float(f'{100 * share:.10g}'):z.5g}%"
 
 
 def _shades(states: Sequence[str]) -> dict[str, float]:

@@ -104,7 +104,8 @@ class NamedGraph:
 
 def pair_of(edge: Sequence[object]) -> Edge:
     """The names of an edge's ends."""
-    return node_name(edge[0]), node_name(edge[1])
+    a, b = edge[0], edge[1]
+    return (a, b) if type(a) is str and type(b) is str else (node_name(a), node_name(b))
 
 
 def by_pair(mapping: Mapping[Any, Any]) -> dict[Edge, Any]:

@@ -46,7 +46,7 @@ def table(
     body = [list(cells) for cells in rows]
     if odd := [line for line in body if len(line) != len(header)]:
         raise ValueError(f"A row has {len(odd[0])} cells, but the header has {len(header)}.")
-    right = {i for line in body for i, cell in enumerate(line) if isinstance(cell, int | float)}
+    right = {i for line in body for i, cell in enumerate(line) if isinstance(cell, (int, float))}
     right.update(numeric)
     field = Field(selects) if selects else None
     parts = {place: part_names(name) for place, name in (names or {}).items()}
@@ -54,8 +54,8 @@ def table(
     def cells(element: str, values: Sequence[Content], index: int = -1) -> list[View]:
         return [
             tag(
-                "td" if value in ("", None) else element,
-                number(value) if isinstance(value, int | float) else value,
+                "td" if element == "td" or value in ("", None) else element,
+                number(value) if isinstance(value, (int, float)) else value,
                 class_=classes(i in right and "numeric"),
                 data_part=parts.get((index, i)),
             )

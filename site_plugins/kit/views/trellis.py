@@ -87,8 +87,8 @@ def trellis(
     chosen = [(t, state) for t, state in enumerate(path) if state is not None]
     chosen_edges = {(t, path[t - 1], state) for t, state in chosen if t}
 
-    def name(item: tuple[Any, ...]) -> Names:
-        return f"{item[0]}:" + "->".join(map(str, item[1:])), names.get(item)
+    def name(item: tuple[Any, ...]) -> str | None:
+        return part_names((f"{item[0]}:" + "->".join(map(str, item[1:])), names.get(item)))
 
     def node(t: int, state: Any) -> View:
         is_known = (t, state) in texts
@@ -98,7 +98,7 @@ def trellis(
             tone=tones.get((t, state), path_tone if (t, state) in chosen else None),
             dashed=not is_known,
             share=_share(columns[t], state) if is_known else 0,
-            name=name((t, state)),
+            part=name((t, state)),
         )
 
     lines, bands, remarks = [], [], []
@@ -117,7 +117,7 @@ def trellis(
             route = Route(f"M{p[0]:g} {p[1]:g}L{q[0]:g} {q[1]:g}", "", p, (*p, *q))
             is_weighed = gaps is not None and heaviest > 0 and not tone
             width = round(0.6 + 2 * min(max(weight / heaviest, 0), 1), 1) if is_weighed else None
-            lines.append(graph_svg.edge(route, tone=tone, width=width, name=name(edge)))
+            lines.append(graph_svg.edge(route, tone=tone, width=width, part=name(edge)))
             bands += [route] * (edge in chosen_edges)
             if gaps is not None and (tone or len(rows) <= _WRITTEN_STATES):
                 remarks.append(_weight(number(weight, 2), p, q, len(rows), spots))
@@ -150,7 +150,7 @@ def trellis(
             t * len(rows) + rows.index(state),
             f"{headings[t]}, {state}",
             style=frame.over(shape),
-            data_part=part_names(name((t, state))),
+            data_part=name((t, state)),
         )
         for (t, state), shape in shapes.items()
         if field

@@ -118,7 +118,9 @@ class Ruler:
 
     def share(self, value: float) -> float:
         """How far along one value lies."""
-        return self.shares([value])[0]
+        if self.log or type(value) is not float:
+            return self.shares([value])[0]
+        return (value - self.start) / (self.stop - self.start)
 
     def value(self, share: float) -> float:
         """The value that lies this far along."""

@@ -6,9 +6,13 @@ from typing import Any, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 
+_PLAIN = frozenset({int, float})
+
 
 def as_list(values: Iterable[Any]) -> list[Any]:
     """The items of any iterable. Those of an array become Python's own numbers."""
+    if type(values) is list or type(values) is tuple:
+        return list(values)
     if hasattr(values, "to_numpy") and not hasattr(values, "tolist"):
         values = values.to_numpy()  # A DataFrame would otherwise give its columns' names.
     return values.tolist() if hasattr(values, "tolist") else list(values)
@@ -16,7 +20,9 @@ def as_list(values: Iterable[Any]) -> list[Any]:
 
 def is_single(value: object) -> bool:
     """Whether this is one value, and not one for each point."""
-    if isinstance(value, str) or getattr(value, "shape", None) == ():
+    if isinstance(value, (list, tuple)):
+        return False
+    if isinstance(value, (str, int, float)) or getattr(value, "shape", None) == ():
         return True
     return not isinstance(value, Iterable)
 
@@ -24,21 +30,23 @@ def is_single(value: object) -> bool:
 def numbers(values: Iterable[Any]) -> list[float]:
     """Python's own ints and floats, with NaN for a missing value."""
     items = as_list(values)
-    return items if set(map(type, items)) <= {int, float} else [_number(item) for item in items]
+    return items if _PLAIN.issuperset(map(type, items)) else [_number(item) for item in items]
 
 
 def coordinates(points: Iterable[Iterable[float]], mark: str) -> tuple[list[float], list[float]]:
     """The x and the y of each point."""
     items = [points] if is_single(points) else as_list(points)
     try:
-        pairs = [(x, y) for x, y in items]
+        xs, ys = zip(*items, strict=True) if items else ((), ())
     except (TypeError, ValueError):
         raise TypeError(f"{mark} takes (x, y) pairs, as in {mark}(zip(xs, ys)).") from None
-    return numbers([x for x, _ in pairs]), numbers([y for _, y in pairs])
+    return numbers(xs), numbers(ys)
 
 
 def point(value: Iterable[float], what: str) -> Point:
     """One pair of numbers."""
+    if type(value) is tuple and len(value) == 2 and _PLAIN.issuperset(map(type, value)):
+        return value
     pair = [] if is_single(value) else numbers(value)
     if len(pair) != 2:
         raise TypeError(f"{what} is a pair of numbers, such as (1, 2), not {value!r}.")
@@ -58,7 +66,7 @@ def flattened(data: Any) -> list[float]:
     if is_single(data):
         return [_number(data)]
     items = as_list(data)
-    if set(map(type, items)) <= {int, float}:
+    if _PLAIN.issuperset(map(type, items)):
         return items
     return [value for item in items for value in flattened(item)]
 

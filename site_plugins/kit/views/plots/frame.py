@@ -7,6 +7,7 @@ Outlines go in a layer that is stretched to fit. Dots, arrowheads and text keep 
 import math
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple, Protocol, Self, TypeAlias
 
@@ -115,7 +116,12 @@ def one_of(value: str, options: Sequence[str], what: str) -> str:
 
 def spoken(label: str | View) -> str:
     """A label as plain text."""
-    text = re.sub(r"<[^>]*>", "", rich(label).html)
+    return _text_of(rich(label).html) if label else ""
+
+
+@lru_cache(maxsize=1024)
+def _text_of(html: str) -> str:
+    text = re.sub(r"<[^>]*>", "", html)
     for entity, character in (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&amp;", "&")):
         text = text.replace(entity, character)
     return text
@@ -139,9 +145,11 @@ def is_near(spots: Iterable[Point]) -> bool:
 
 def units(share: float) -> int:
     """A share as a coordinate of the stretched layer."""
-    return math.floor(min(max(share, -_FAR), _FAR) * SIZE + _HALF)
+    near = -_FAR if share < -_FAR else _FAR if share > _FAR else share
+    return math.floor(near * SIZE + _HALF)
 
 
+@lru_cache(maxsize=4096)
 def percent(share: float) -> str:
     """A share as a length in any other layer."""
     return f"{units(share) / 100:g}%"
@@ -169,6 +177,8 @@ def path(spots: Sequence[Point], closed: bool = False) -> str:
 
 def runs(spots: Sequence[Point]) -> list[list[Point]]:
     """The stretches between the spots that are NaN."""
+    if is_near(spots):  # This is much quicker than looking at each.
+        return [list(spots)] if spots else []
     return [list(run) for defined, run in groupby(spots, is_defined) if defined]
 
 

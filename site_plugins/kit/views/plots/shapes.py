@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
 from site_plugins.kit.form import current_form
-from site_plugins.kit.html import Tone, View, classes, tag
+from site_plugins.kit.html import Tone, View, classes, escape, tag
 from site_plugins.kit.parts import Names
 from site_plugins.kit.text import rich
 from site_plugins.kit.views.plots.axes import Reach
@@ -29,6 +29,7 @@ from site_plugins.kit.views.plots.frame import (
 
 Outline: TypeAlias = Literal["solid", "dashed", "dotted", "none"]
 
+_SWATCH = 'x="1" y="1" width="18" height="10" rx="2"'
 # Four Bézier curves whose handles are this long are within 0.03% of a circle.
 _HANDLE = 0.5523
 _ROUND = [
@@ -62,16 +63,19 @@ class ShapeOptions(TypedDict, total=False):
     description: str
 
 
+_OPTIONS, _OUTLINES = tuple(ShapeOptions.__annotations__), get_args(Outline)
+
+
 class Polygon(Mark):
     """The shape with these corners. A shape with a NaN in it is not drawn."""
 
     def __init__(self, corners: Iterable[Iterable[float]], **options: Unpack[ShapeOptions]) -> None:
-        for option in options:
-            one_of(option, list(ShapeOptions.__annotations__), "option")
+        for unknown in sorted(options.keys() - _OPTIONS):
+            one_of(unknown, _OPTIONS, "option")
         super().__init__(options.get("label", ""), options.get("tone", "blue"), options.get("name"))
         self.xs, self.ys = coordinates(corners, "Polygon")
         [self.fill] = numbers([options.get("fill", 0.15)])
-        self.style = one_of(options.get("outline", "solid"), get_args(Outline), "outline")
+        self.style = one_of(options.get("outline", "solid"), _OUTLINES, "outline")
         self.text, self.sets = options.get("text", ""), options.get("sets")
         self.description = options.get("description") or spoken(self.text)
         if self.sets and not self.description:
@@ -84,10 +88,9 @@ class Polygon(Mark):
 
     def draw(self, frame: Frame, colours: Colours | None) -> Iterable[Piece]:
         spots = frame.shares(self.xs, self.ys)
-        if not spots or not all(map(is_defined, spots)):
+        if not spots or not (is_near(spots) or all(map(is_defined, spots))):
             return []
-        element, geometry = self._geometry(frame, spots)
-        pieces = [Piece("stretched", tag(element, **geometry, **self._look(), data_part=self.part))]
+        pieces = [Piece("stretched", self._outline(frame, spots))]
         if not self.text and not self.sets:
             return pieces
         # Words and buttons go on as much of the shape as can be seen.
@@ -113,18 +116,14 @@ class Polygon(Mark):
     def swatch(self) -> View:
         if not self.fill:
             return super().swatch()
-        sample = tag("rect", x=1, y=1, width=18, height=10, rx=2, **self._look())
-        return tag("svg", sample, aria_hidden="true")
+        return tag("svg", self._painted("rect", _SWATCH, None), aria_hidden="true")
 
-    def _look(self) -> dict[str, str | None]:
-        strength = min(self.fill, 1) if self.fill > 0 else 0
-        return {
-            "class_": classes("shape", self.style, self.tone),
-            "fill_opacity": f"{round(strength + 1e-9, 3):g}",
-        }
+    def _outline(self, frame: Frame, spots: Sequence[Point]) -> View:
+        return self._painted("path", f'd="{path(spots, closed=True)}"', self.part)
 
-    def _geometry(self, frame: Frame, spots: Sequence[Point]) -> tuple[str, dict[str, object]]:
-        return "path", {"d": path(spots, closed=True)}
+    def _painted(self, element: str, geometry: str, part: str | None) -> View:
+        look = _look(self.style, self.tone, min(self.fill, 1) if self.fill > 0 else 0, part)
+        return View(f"<{element} {geometry} {look}></{element}>")
 
     def _button(self, sets: Mapping[str, Any], box: str, corners: Sequence[Point]) -> View:
         form = current_form()
@@ -159,12 +158,15 @@ class Rectangle(Polygon):
         super().__init__(corners, **options)
         self.rounded = rounded
 
-    def _geometry(self, frame: Frame, spots: Sequence[Point]) -> tuple[str, dict[str, object]]:
-        left, right = sorted(units(a) for a, _ in spots[::2])
-        top, bottom = sorted(units(1 - b) for _, b in spots[::2])
-        rx, ry = (units(self.rounded / ruler.span) or None for ruler in (frame.x, frame.y))
-        size = {"width": right - left, "height": bottom - top}
-        return "rect", {"x": left, "y": top, **size, "rx": rx, "ry": ry}
+    def _outline(self, frame: Frame, spots: Sequence[Point]) -> View:
+        (a, b), (c, d) = spots[::2]
+        left, right = sorted((units(a), units(c)))
+        top, bottom = sorted((units(1 - b), units(1 - d)))
+        geometry = f'x="{left}" y="{top}" width="{right - left}" height="{bottom - top}"'
+        for name, ruler in (("rx", frame.x), ("ry", frame.y)) if self.rounded else ():
+            if radius := units(self.rounded / ruler.span):
+                geometry += f' {name}="{radius}"'
+        return self._painted("rect", geometry, self.part)
 
 
 class Ellipse(Polygon):
@@ -196,14 +198,13 @@ class Ellipse(Polygon):
         (x, y), ((ux, uy), (vx, vy)) = self.centre, self.axes
         return [(x + a * ux + b * vx, y + a * uy + b * vy) for a, b in points]
 
-    def _geometry(self, frame: Frame, spots: Sequence[Point]) -> tuple[str, dict[str, object]]:
+    def _outline(self, frame: Frame, spots: Sequence[Point]) -> View:
         handles = frame.shares(*zip(*self._mapped([*_ROUND, _ROUND[0]]), strict=True))
         if frame.x.log or frame.y.log or not is_near(handles):
             outline = frame.shares(*zip(*self._mapped(_circle(240)), strict=True))
-            return "path", {"d": path(outline, closed=True)}
-        first, *rest = pairs(handles)
-        curves = [f"C{' '.join(rest[i : i + 3])}" for i in range(0, len(rest), 3)]
-        return "path", {"d": f"M{first}{''.join(curves)}Z"}
+            return super()._outline(frame, outline)
+        curves = "M{}C{} {} {}C{} {} {}C{} {} {}C{} {} {}Z".format(*pairs(handles))
+        return self._painted("path", f'd="{curves}"', self.part)
 
 
 class Circle(Ellipse):
@@ -213,6 +214,13 @@ class Circle(Ellipse):
         self, centre: Iterable[float], radius: float, **options: Unpack[ShapeOptions]
     ) -> None:
         super().__init__(centre, radius, **options)
+
+
+@lru_cache(maxsize=1024)
+def _look(outline: str, tone: Tone, strength: float, part: str | None) -> str:
+    """A shape's attributes, other than its geometry."""
+    look = f'class="{classes("shape", outline, tone)}" fill-opacity="{round(strength + 1e-9, 3):g}"'
+    return f'{look} data-part="{escape(part)}"' if part else look
 
 
 @cache

@@ -1,6 +1,7 @@
 """Tick labels, as many as there is room for."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from site_plugins.kit.html import View, classes, tag
 from site_plugins.kit.views.plots.axes import Ruler
@@ -17,18 +18,20 @@ def ticks_across(ruler: Ruler, steps: float, room: float, more_room: float = 0) 
     labels = []
     for at, label in sorted({**narrow, **wide}.items()):
         only = "few" if at not in wide else "many" if at not in narrow else None
-        labels.append(tag("span", label, class_=classes(only), style=f"left:{percent(at)}"))
+        labels.append(_label(label.html, "left", at, only))
     kind = classes("ticks", "across", "upright" if always else upright and "crowded")
     return tag("div", labels, class_=kind, aria_hidden="true")
 
 
 def ticks_up(ticks: Mapping[float, View], room: float) -> View:
     """Labels beside a frame `room` pixels high."""
-    labels = [
-        tag("span", label, style=f"top:{percent(1 - at)}")
-        for at, label in _thinned(ticks, room).items()
-    ]
+    labels = [_label(label.html, "top", 1 - at) for at, label in _thinned(ticks, room).items()]
     return tag("div", labels, class_="pgm-ticks pgm-up", aria_hidden="true")
+
+
+@lru_cache(maxsize=1024)
+def _label(html: str, side: str, at: float, kind: str | None = None) -> View:
+    return tag("span", View(html), class_=classes(kind), style=f"{side}:{percent(at)}")
 
 
 def _fitting(ruler: Ruler, steps: float, room: float) -> tuple[dict[float, View], bool]:
