@@ -1,13 +1,16 @@
 """Small layered drawings, snapped to even columns and improved a move at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations, islice, pairwise
+from operator import add, sub
 
 from site_plugins.graph_layout.shapes import Point
 
 from .sized_graph import LEAST_GAP, PAGE_WIDTH, SizedGraph
 
 EFFORT = 120_000  # Roughly, the pairs of things compared. A count, unlike a clock, is repeatable.
+_OVERLAPPING = 1e18
 
 
 def snap_to_grid(
@@ -45,6 +48,16 @@ class _Grid:
         groups += [self._family(v, kin) for v in nodes for kin in (self.children, self.parents)]
         groups += [[v for v in nodes if ranks[v] >= row] for row in range(1, len(ys))]
         self.groups = list(dict.fromkeys(tuple(sorted(group)) for group in groups))
+        self._fans = [
+            (node, others, weight)
+            for kin, weight in ((self.children, 3.0), (self.parents, 2.0))
+            for node, others in enumerate(kin)
+            if len(others) > 1
+        ]
+        self._imbalance = cache(self._measure_imbalance)
+        self._overflow = cache(self._measure_overflow)
+        self._obstructions = cache(lambda columns: graph.obstructions(self.centres(columns)))
+        self._crossings = cache(lambda columns: graph.crossings(self.centres(columns)))
 
     @staticmethod
     def _family(node: int, kin: list[list[int]]) -> list[int]:
@@ -62,7 +75,7 @@ class _Grid:
 
     def descend(self, best: list[int]) -> tuple[float, list[int]]:
         """Take every move that helps while effort lasts; return the cost and the columns."""
-        least = self.cost(best, 1e18)
+        least = self.cost(best, _OVERLAPPING)
         for _ in range(8):
             before = least
             for group in self.groups:
@@ -92,43 +105,48 @@ class _Grid:
                 swapped[other], swapped[group[0]] = columns[group[0]], columns[other]
                 yield swapped
 
-    def centres(self, columns: list[int]) -> list[Point]:
+    def centres(self, columns: Sequence[int]) -> list[Point]:
         fitting = (PAGE_WIDTH - 2 * max(self.halves)) / (max(columns) - min(columns) or 1)
         step = max(self.tight, min(self.roomy, fitting // 1))
         return [(c * step, self.ys[row]) for c, row in zip(columns, self.ranks, strict=True)]
 
     def cost(self, columns: list[int], bound: float) -> float:
-        """How untidy a drawing is; the dearer terms are skipped once that passes `bound`."""
-        graph, ranks, cost = self.graph, self.ranks, 0.0
-        self.effort += 6 * len(graph.links)
-        for a, b in graph.links:
+        """How untidy a drawing is; the slower terms are skipped once that passes `bound`."""
+        links, first = len(self.graph.links), columns[0]
+        # The search meets most drawings many times, if perhaps shifted sideways.
+        drawing = tuple([column - first for column in columns])
+        self.effort += 6 * links
+        if (cost := self._imbalance(drawing)) >= bound:
+            return cost
+        if (cost := cost + self._overflow(drawing)) >= _OVERLAPPING:
+            return _OVERLAPPING
+        if cost < bound:
+            self.effort += links * len(self.ranks)
+            cost += 14 * self._obstructions(drawing)
+        if cost < bound:
+            self.effort += links**2 // 2
+            cost += 9 * self._crossings(drawing)
+        return cost
+
+    def _measure_imbalance(self, columns: Sequence[int]) -> float:
+        """The cost of slanting edges, and of parents and children that are off centre."""
+        ranks, cost = self.ranks, 0.0
+        for a, b in self.graph.links:
             run = abs(columns[a] - columns[b])
             cost += (run * run + run) / (2 * abs(ranks[a] - ranks[b]))
-        for kin, weight in ((self.children, 3.0), (self.parents, 2.0)):
-            for node, others in enumerate(kin):
-                if len(others) > 1:
-                    theirs = [columns[other] for other in others]
-                    cost += weight * abs((min(theirs) + max(theirs)) / 2 - columns[node])
-                    slopes = [
-                        (columns[v] - columns[node]) / (ranks[v] - ranks[node]) for v in others
-                    ]
-                    cost += 2 * sum(abs(s - t) < 0.3 for s, t in combinations(slopes, 2))
-        if cost >= bound:
-            return cost
-        centres = self.centres(columns)
-        left, _, right, _ = graph.bounds(centres)
-        cost += max(0.0, right - left - PAGE_WIDTH) * (0.4 if len(ranks) <= 8 else 0.05)
+        for node, others, weight in self._fans:
+            theirs = [columns[other] for other in others]
+            cost += weight * abs((min(theirs) + max(theirs)) / 2 - columns[node])
+            slopes = [(columns[v] - columns[node]) / (ranks[v] - ranks[node]) for v in others]
+            cost += 2 * sum([abs(s - t) < 0.3 for s, t in combinations(slopes, 2)])
+        return cost
+
+    def _measure_overflow(self, columns: Sequence[int]) -> float:
+        """The cost of being wider than the page, or of nodes that overlap."""
+        xs, halves = [x for x, _ in self.centres(columns)], self.halves
         for row in self.rows:
             for u, v in pairwise(sorted(row, key=columns.__getitem__)):
-                if (
-                    centres[v][0] - centres[u][0]
-                    < self.halves[u] + self.halves[v] + LEAST_GAP - 0.01
-                ):
-                    return 1e18
-        if cost < bound:
-            self.effort += len(graph.links) * len(ranks)
-            cost += 14 * graph.obstructions(centres)
-        if cost < bound:
-            self.effort += len(graph.links) ** 2 // 2
-            cost += 9 * graph.crossings(centres)
-        return cost
+                if xs[v] - xs[u] < halves[u] + halves[v] + LEAST_GAP - 0.01:
+                    return _OVERLAPPING
+        width = max(map(add, xs, halves)) - min(map(sub, xs, halves))
+        return max(0.0, width - PAGE_WIDTH) * (0.4 if len(xs) <= 8 else 0.05)

@@ -1,6 +1,7 @@
 """A graph as the layout algorithms see it: numbered nodes with sizes."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 
 from site_plugins.graph_layout.shapes import Bounds, Point, Shape, cross, obstacles
@@ -57,15 +58,16 @@ class SizedGraph:
             max([y + height for (_, y), (_, height) in boxes]),
         )
 
-    def crossings(self, centres: Sequence[Point]) -> int:
+    def crossings(self, at: Sequence[Point]) -> int:
         """How many pairs of straight edges would cross."""
-        return sum(
-            cross(centres[a], centres[b], centres[c], centres[d])
-            for (a, b), (c, d) in combinations(self.links, 2)
-            if a != c and a != d and b != c and b != d
-        )
+        return sum([cross(at[a], at[b], at[c], at[d]) for a, b, c, d in self._separate_links])
+
+    @cached_property
+    def _separate_links(self) -> list[tuple[int, int, int, int]]:
+        """The ends of each two links that share no node."""
+        return [(*e, *f) for e, f in combinations(self.links, 2) if len({*e, *f}) == 4]
 
     def obstructions(self, centres: Sequence[Point]) -> int:
         """How many times a straight edge would graze a node that is not one of its ends."""
         shapes = [Shape(*centre, *size) for centre, size in zip(centres, self.sizes, strict=True)]
-        return sum(len(obstacles(shapes, centres[a], centres[b], 8)) - 2 for a, b in self.links)
+        return sum([len(obstacles(shapes, centres[a], centres[b], 8)) - 2 for a, b in self.links])
