@@ -7,7 +7,7 @@ import pytest
 
 import pgm_core
 from pgm_core import Factor, MarkovNetwork, examples
-from site_plugins.kit.views.samples import first_draws, first_sweeps, sample_cloud
+from site_plugins.kit.views.working.samples import first_draws, first_sweeps, sample_cloud
 from tests.support.widgets import words
 
 SEEN = {"Letter": "strong"}

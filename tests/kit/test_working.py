@@ -5,8 +5,8 @@ import pytest
 import pgm_core
 from pgm_core import Factor, MarkovNetwork, examples
 from site_plugins.build.lessons.sources import scan
-from site_plugins.kit.views import messages
-from site_plugins.kit.views.elimination import Elimination
+from site_plugins.kit.views.working import messages
+from site_plugins.kit.views.working.elimination import Elimination
 from tests.support.widgets import words
 
 BIT = ("0", "1")

@@ -25,7 +25,7 @@ from site_plugins.kit import (
     toolbar,
     widget,
 )
-from site_plugins.kit.views.separation import ACTIVE, INDEPENDENT
+from site_plugins.kit.views.working.separation import ACTIVE, INDEPENDENT
 
 from ..common.parameter_counts import parameters as parameters
 from .arrows import Names, Pairs

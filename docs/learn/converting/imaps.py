@@ -19,7 +19,7 @@ from site_plugins.kit import (
     toolbar,
     widget,
 )
-from site_plugins.kit.views.separation import INDEPENDENT
+from site_plugins.kit.views.working.separation import INDEPENDENT
 
 from ..common.parameter_counts import parameters
 from .arrows import Arrows, Names, Pairs, Reversals, reversing

@@ -14,7 +14,7 @@ from site_plugins.kit import (
     sentence,
     widget,
 )
-from site_plugins.kit.views.separation import INDEPENDENT, written
+from site_plugins.kit.views.working.separation import INDEPENDENT, written
 
 from .arrows import Arrows, Pairs, Reversals, reversing
 from .ledger import compared, ledger

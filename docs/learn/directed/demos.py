@@ -36,7 +36,7 @@ from site_plugins.kit import (
     toolbar,
     widget,
 )
-from site_plugins.kit.views.separation import INDEPENDENT
+from site_plugins.kit.views.working.separation import INDEPENDENT
 
 from ..common.binary_cpts import chances
 from ..common.parameter_counts import parameters, parameters_by_node

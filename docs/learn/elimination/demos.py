@@ -29,8 +29,8 @@ from site_plugins.kit import (
     toolbar,
     widget,
 )
-from site_plugins.kit.views.elimination import FILL, NEW_TABLE, Elimination
-from site_plugins.kit.views.working import written
+from site_plugins.kit.views.working.arithmetic import written
+from site_plugins.kit.views.working.elimination import FILL, NEW_TABLE, Elimination
 
 from .evidence import ALARM as ALARM
 from .evidence import alarm_run as alarm_run

@@ -24,7 +24,7 @@ from site_plugins.kit import (
     settle,
     widget,
 )
-from site_plugins.kit.views.elimination import NEW_TABLE, Elimination
+from site_plugins.kit.views.working.elimination import NEW_TABLE, Elimination
 
 from ..common.lettered import CLINIC_MEANINGS, CLINIC_PLACES, chest_clinic, lettered
 

@@ -31,8 +31,8 @@ from site_plugins.kit import (
     rich,
     row,
 )
-from site_plugins.kit.views.elimination import Elimination
-from site_plugins.kit.views.working import written
+from site_plugins.kit.views.working.arithmetic import written
+from site_plugins.kit.views.working.elimination import Elimination
 
 from ..common.binary_cpts import chances
 from ..common.mistakes import slips

@@ -17,7 +17,7 @@ from site_plugins.kit import (
     toolbar,
     widget,
 )
-from site_plugins.kit.views.elimination import FILL, NEW_TABLE
+from site_plugins.kit.views.working.elimination import FILL, NEW_TABLE
 
 Names = tuple[str, ...]
 

@@ -24,7 +24,7 @@ from site_plugins.kit import (
     table,
     widget,
 )
-from site_plugins.kit.views import messages
+from site_plugins.kit.views.working import messages
 
 from ..common.lettered import CLINIC_KEY, CLINIC_LETTERS, CLINIC_MEANINGS, CLINIC_PLACES
 from .clinic import BRANCHES, CLINIC, CLIQUES, NETWORK, ROOT, calibrated, holders

@@ -21,8 +21,8 @@ from site_plugins.kit import (
     rich,
     row,
 )
-from site_plugins.kit.views.messages import working
-from site_plugins.kit.views.working import written
+from site_plugins.kit.views.working.arithmetic import written
+from site_plugins.kit.views.working.messages import working
 
 from ..common.mistakes import slips
 

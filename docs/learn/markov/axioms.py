@@ -22,7 +22,7 @@ from site_plugins.kit import (
     sentence,
     widget,
 )
-from site_plugins.kit.views.separation import INDEPENDENT
+from site_plugins.kit.views.working.separation import INDEPENDENT
 
 from ..common.binary_cpts import chances
 

@@ -35,7 +35,7 @@ from site_plugins.kit import (
     tint,
     widget,
 )
-from site_plugins.kit.views.separation import ACTIVE, INDEPENDENT, X_TONE, Y_TONE, end_tones
+from site_plugins.kit.views.working.separation import ACTIVE, INDEPENDENT, X_TONE, Y_TONE, end_tones
 
 from .axioms import BIT
 

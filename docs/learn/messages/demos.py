@@ -18,7 +18,7 @@ from site_plugins.kit import (
     table,
     widget,
 )
-from site_plugins.kit.views import messages
+from site_plugins.kit.views.working import messages
 
 from .exam import SOLVED as SOLVED
 from .exam import SOLVED_MAX as SOLVED_MAX

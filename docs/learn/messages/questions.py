@@ -20,7 +20,7 @@ from site_plugins.kit import (
     table,
     wrong,
 )
-from site_plugins.kit.views.messages import working
+from site_plugins.kit.views.working.messages import working
 
 from ..common.mistakes import slips
 from .loopy import believed, exact

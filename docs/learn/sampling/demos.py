@@ -32,7 +32,7 @@ from site_plugins.kit import (
     sentence,
     widget,
 )
-from site_plugins.kit.views.samples import first_draws, sample_cloud
+from site_plugins.kit.views.working.samples import first_draws, sample_cloud
 
 from ..common.rounding import decimals_to_tell_apart
 from ..common.unit_intervals import unit_intervals

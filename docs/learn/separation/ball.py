@@ -16,7 +16,7 @@ from site_plugins.kit import (
     settle,
     widget,
 )
-from site_plugins.kit.views.separation import ACTIVE, INDEPENDENT, X_TONE
+from site_plugins.kit.views.working.separation import ACTIVE, INDEPENDENT, X_TONE
 
 from .paths import SPACING
 

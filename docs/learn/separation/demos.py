@@ -19,7 +19,7 @@ from site_plugins.kit import (
     sentence,
     widget,
 )
-from site_plugins.kit.views.separation import ACTIVE, INDEPENDENT
+from site_plugins.kit.views.working.separation import ACTIVE, INDEPENDENT
 
 from ..common.binary_cpts import chances
 from .exam import SERVER as SERVER

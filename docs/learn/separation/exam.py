@@ -15,7 +15,7 @@ from site_plugins.kit import (
     question,
     rich,
 )
-from site_plugins.kit.views.separation import reason, written
+from site_plugins.kit.views.working.separation import reason, written
 
 from ..common.binary_cpts import chances
 from ..common.mistakes import slips

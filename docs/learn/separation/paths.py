@@ -19,7 +19,7 @@ from site_plugins.kit import (
     settle,
     toolbar,
 )
-from site_plugins.kit.views.separation import (
+from site_plugins.kit.views.working.separation import (
     ACTIVE,
     INDEPENDENT,
     X_TONE,

@@ -22,7 +22,7 @@ from site_plugins.kit import (
     row,
     wrong,
 )
-from site_plugins.kit.views.separation import explained_path, reason, written
+from site_plugins.kit.views.working.separation import explained_path, reason, written
 
 from .demos import ARROWS, garden, rain_given
 

@@ -23,7 +23,7 @@ from site_plugins.kit import (
     settle,
     widget,
 )
-from site_plugins.kit.views.separation import INDEPENDENT
+from site_plugins.kit.views.working.separation import INDEPENDENT
 
 from .cliques import SEVEN as SEVEN
 from .cliques import braced as braced

@@ -96,12 +96,12 @@ def uses_name(sources: Sources, name: str) -> bool:
 
 
 def _kit_views(imports: Iterable[Import]) -> list[Path]:
-    """The kit's views that are imported by their module. Some have formulas of their own."""
+    """The kit's views of working that these import. Some have formulas of their own."""
     names = {
         name for it in imports for name in (it.module, *(f"{it.module}.{x}" for x in it.names))
     }
-    views = sorted((PACKAGE / "kit" / "views").glob("*.py"))
-    return [view for view in views if f"site_plugins.kit.views.{view.stem}" in names]
+    views = sorted((PACKAGE / "kit" / "views" / "working").glob("*.py"))
+    return [view for view in views if f"site_plugins.kit.views.working.{view.stem}" in names]
 
 
 def package_of(module: str, packages: Iterable[str]) -> str | None:

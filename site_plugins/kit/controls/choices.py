@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from site_plugins.kit.controls.parts import chip, group, one_of
+from site_plugins.kit.controls.markup import chip, group, one_of
 from site_plugins.kit.form import Control, Field
 from site_plugins.kit.html import View, tag
 from site_plugins.kit.text import as_label

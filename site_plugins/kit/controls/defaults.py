@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Any, Literal, get_args, get_origin
 
 from site_plugins.kit.controls import Slider, Text, Toggle
-from site_plugins.kit.controls.parts import chip, group, one_of
+from site_plugins.kit.controls.markup import chip, group, one_of
 from site_plugins.kit.form import Control, Field
 from site_plugins.kit.html import View
 

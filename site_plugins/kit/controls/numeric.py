@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from site_plugins.kit.controls.parts import group, labelled, one_of
+from site_plugins.kit.controls.markup import group, labelled, one_of
 from site_plugins.kit.form import Control, Field
 from site_plugins.kit.html import View, classes, tag
 from site_plugins.kit.language import current

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from site_plugins.kit.controls.parts import chip, group
+from site_plugins.kit.controls.markup import chip, group
 from site_plugins.kit.form import Control, Field
 from site_plugins.kit.html import View
 from site_plugins.kit.words import tr

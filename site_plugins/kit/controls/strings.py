@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from site_plugins.kit.controls.parts import labelled
+from site_plugins.kit.controls.markup import labelled
 from site_plugins.kit.form import Control, Field
 from site_plugins.kit.html import View
 from site_plugins.kit.words import tr

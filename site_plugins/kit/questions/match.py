@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from site_plugins.kit.controls.parts import chip
+from site_plugins.kit.controls.markup import chip
 from site_plugins.kit.html import Content, View, classes, tag
 from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
 from site_plugins.kit.questions.credit import beyond_guessing, tick

@@ -15,8 +15,8 @@ from site_plugins.kit.html import Tone, View, tag
 from site_plugins.kit.parts import Names, part_names
 from site_plugins.kit.views import graph_svg
 from site_plugins.kit.views.graph_svg import SQUARE
-from site_plugins.kit.views.named_graph import Drawable as Drawable
-from site_plugins.kit.views.named_graph import (
+from site_plugins.kit.views.graphs.named_graph import Drawable as Drawable
+from site_plugins.kit.views.graphs.named_graph import (
     Edge,
     Label,
     NamedGraph,
@@ -127,7 +127,7 @@ def diagram(
         n: Shape(*centres[n], width, height, n in factors) for n, (width, height) in sizes.items()
     }
     if groups:
-        from site_plugins.kit.views.plates import PlateLayout
+        from site_plugins.kit.views.graphs.plates import PlateLayout
 
         layout = PlateLayout(groups, shapes, bounds)
         shapes = layout.shapes
@@ -145,7 +145,7 @@ def diagram(
         boxes += layout.boxes
         description += layout.description(said)
     if has_values:
-        from site_plugins.kit.views.graph_values import ValueLayer
+        from site_plugins.kit.views.graphs.values import ValueLayer
 
         layer = ValueLayer(shapes, outlines, dict(zip(edges, routed, strict=True)), said)
         for edge, route in routes.items():
@@ -234,14 +234,14 @@ def _centres(
         roomy = {node: (width + room, height + room) for node, (width, height) in sizes.items()}
         if not plates:
             return graph_layout.place(roomy, edges, graph.directed)
-        from site_plugins.kit.views.plate_grid import place_on_grid
+        from site_plugins.kit.views.graphs.plate_grid import place_on_grid
 
         return place_on_grid(roomy, edges, graph.directed, [nodes for _, nodes in plates])
     given = graph.by_node(at)
     if missing := [node for node in sizes if node not in given]:
         raise ValueError(f"`at` has no position for {', '.join(missing)}. Give every node one.")
     if graph.is_networkx:
-        from site_plugins.kit.views.scaled_positions import to_pixels
+        from site_plugins.kit.views.graphs.scaled_positions import to_pixels
 
         return to_pixels(given, sizes, edges, spacing)
     return {n: (float(given[n][0]) * spacing, float(given[n][1]) * spacing) for n in sizes}

@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 from pgm_core import DAG, BayesianNetwork, PathVerdict, TooLarge
 from site_plugins.kit import Content, Tone, View, badge, fixed, note, panel, sentence, table, tag
 from site_plugins.kit.actions import command_button
-from site_plugins.kit.views.separation import (
+from site_plugins.kit.views.working.separation import (
     ACTIVE,
     INDEPENDENT,
     X_TONE,

@@ -7,7 +7,7 @@ from math import comb
 from pgm_core import DAG, Graph, Independence
 from site_plugins.kit import Tone, View, items, note, panel, rich, sentence, tag
 from site_plugins.kit.actions import command_button
-from site_plugins.kit.views.separation import (
+from site_plugins.kit.views.working.separation import (
     ACTIVE,
     INDEPENDENT,
     X_TONE,

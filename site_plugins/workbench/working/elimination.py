@@ -7,7 +7,7 @@ from pgm_core import elimination_plan
 from pgm_core.inference.backtracking import backtrack
 from pgm_core.queries import findings
 from site_plugins.kit import Content, note, plural, rich, sentence
-from site_plugins.kit.views.elimination import NEW_TABLE, Elimination
+from site_plugins.kit.views.working.elimination import NEW_TABLE, Elimination
 from site_plugins.workbench.model.words import some
 
 from . import endings

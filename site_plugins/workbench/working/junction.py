@@ -7,8 +7,8 @@ from math import prod
 from pgm_core import Factor, JunctionTree, UndirectedGraph, derive
 from pgm_core.queries import findings
 from site_plugins.kit import Content, diagram, formula, note, plural, rich, sentence, table
-from site_plugins.kit.views import messages as views
-from site_plugins.kit.views.elimination import FILL
+from site_plugins.kit.views.working import messages as views
+from site_plugins.kit.views.working.elimination import FILL
 from site_plugins.workbench.model.answers import from_log
 from site_plugins.workbench.model.network import Edge
 from site_plugins.workbench.model.words import some

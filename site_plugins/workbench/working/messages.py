@@ -5,7 +5,7 @@ from functools import partial
 
 from pgm_core import Factor, Message, Propagation, derive, sum_product
 from site_plugins.kit import Content, View, formula, note, rich, sentence
-from site_plugins.kit.views import messages as views
+from site_plugins.kit.views.working import messages as views
 
 from . import endings
 from .steps import (

@@ -6,7 +6,7 @@ from typing import Any
 from pgm_core import Factor, Term
 from site_plugins.kit import Content, View, note, number, panel, rich, table, tag
 from site_plugins.kit.actions import command_button, identity, menu
-from site_plugins.kit.views.working import arithmetic
+from site_plugins.kit.views.working.arithmetic import arithmetic
 
 from .steps import MOST_IN_A_TABLE, Page, Sum
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 import pgm_core
 from pgm_core import BayesianNetwork, Chains, Dataset, ForwardStep, Samples
 from site_plugins.kit import Content, View, diagram, fixed, note, number, sentence, table
-from site_plugins.kit.views.samples import first_draws, first_sweeps
+from site_plugins.kit.views.working.samples import first_draws, first_sweeps
 from site_plugins.workbench.model.words import some
 
 from .steps import MOST_DRAWN, SCALE, Page, Problem, Step, Unworkable

@@ -8,7 +8,7 @@ from site_plugins.graph_layout import Route, Shape
 from site_plugins.graph_layout.shapes import Bounds, extent
 from site_plugins.kit.html import View, tag
 from site_plugins.kit.views import graph_svg
-from site_plugins.kit.views.label_spots import points_along
+from site_plugins.kit.views.graphs.label_spots import points_along
 from site_plugins.kit.words import tr
 
 _PADDING = 10

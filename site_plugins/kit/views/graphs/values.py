@@ -9,7 +9,7 @@ from site_plugins.kit.html import Tone, View, classes, known_tone, tag
 from site_plugins.kit.numbers import fixed, is_finite, number, separator
 from site_plugins.kit.parts import part_names
 from site_plugins.kit.views import graph_svg
-from site_plugins.kit.views.label_spots import Spots, direction, points_along
+from site_plugins.kit.views.graphs.label_spots import Spots, direction, points_along
 from site_plugins.kit.views.token import token, token_size
 from site_plugins.kit.words import tr
 

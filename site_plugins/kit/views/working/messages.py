@@ -9,7 +9,7 @@ from site_plugins.kit.html import Tone, View
 from site_plugins.kit.text import formula, listed, named, rich, sentence
 from site_plugins.kit.views.arrange import column
 from site_plugins.kit.views.diagram import diagram
-from site_plugins.kit.views.working import arithmetic
+from site_plugins.kit.views.working.arithmetic import arithmetic
 from site_plugins.kit.words import tr
 
 if TYPE_CHECKING:

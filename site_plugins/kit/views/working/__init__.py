@@ -1,0 +1,1 @@
+"""Views of an algorithm's working on any model, which lessons and the workbench share."""
