@@ -64,7 +64,9 @@ def test_evidence_is_written_in_a_variables_message_and_ones_are_not():
     assert "λ" not in words(messages.working(pgm_core.sum_product(model).messages[0]))
 
 
-@pytest.mark.parametrize("line", ["views import messages", "views.messages import working"])
+@pytest.mark.parametrize(
+    "line", ["views.working import messages", "views.working.messages import working"]
+)
 def test_a_views_formulas_are_typeset_with_the_lesson_that_imports_it(tmp_path, line):
     (tmp_path / "lesson.py").write_text(f"from site_plugins.kit.{line}\n", encoding="utf-8")
     formulas = scan(tmp_path / "lesson.py", tmp_path).formulas

@@ -17,7 +17,7 @@ def arrange(sizes: tuple[Point, ...], links: tuple[Link, ...], directed: bool) -
     """A centre for each node."""
     parts = []
     for members, part in SizedGraph(sizes, links).components():
-        centres = _placed(part, directed)
+        centres = _placed(tuple(part.sizes), tuple(part.links), directed)
         left, top, right, bottom = part.bounds(centres)
         shifted = [(x - left, y - top) for x, y in centres]
         parts.append((right - left, bottom - top, members, shifted))
@@ -32,9 +32,12 @@ def arrange(sizes: tuple[Point, ...], links: tuple[Link, ...], directed: bool) -
     return tuple(placed[node] for node in range(len(sizes)))
 
 
-def _placed(part: SizedGraph, directed: bool) -> list[Point]:
-    if len(part.sizes) == 1:
+@lru_cache(maxsize=64)
+def _placed(sizes: tuple[Point, ...], links: tuple[Link, ...], directed: bool) -> list[Point]:
+    """The centres in one connected part. A large model may have many parts that are alike."""
+    if len(sizes) == 1:
         return [(0.0, 0.0)]
+    part = SizedGraph(sizes, links)
     return layered(part, directed) if directed or is_too_dense(part) else by_stress(part)
 
 
