@@ -10,6 +10,8 @@ import re
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote, urlsplit
 
+from site_plugins.kit.html import View, tag
+
 HEAD = '<meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">'
 _VALUE = r"""(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
 
@@ -21,10 +23,10 @@ def elements(page: str, begins: str) -> Iterator[tuple[int, int]]:
         if found.start() < end:
             continue
         name, depth = re.split(r"[\s>]", found[0][1:])[0], 0
-        for tag in re.compile(rf"<(/?){name}(?:\s[^>]*)?>").finditer(page, found.start()):
-            depth += -1 if tag[1] else 1
+        for edge in re.compile(rf"<(/?){name}(?:\s[^>]*)?>").finditer(page, found.start()):
+            depth += -1 if edge[1] else 1
             if depth == 0:
-                end = tag.end()
+                end = edge.end()
                 yield found.start(), end
                 break
 
@@ -45,7 +47,7 @@ def replace(page: str, begins: str, change: Callable[[str], str]) -> str:
 
 def replace_tags(page: str, begins: str, change: Callable[[str], str]) -> str:
     """The same for elements that have no closing tag."""
-    return re.sub(f"{begins}[^>]*>", lambda tag: change(tag[0]), page)
+    return re.sub(f"{begins}[^>]*>", lambda found: change(found[0]), page)
 
 
 def attribute(element: str, name: str) -> str:
@@ -59,6 +61,12 @@ def with_json(element: str, name: str, value: object) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     quoted = html.escape(text, quote=False).replace("'", "&#39;")
     return re.sub(rf"(?<=\s){name}={_VALUE}", lambda _: f"{name}='{quoted}'", element, count=1)
+
+
+def json_script(data: object, **attributes: object) -> str:
+    """An element that holds data for a page's script."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return tag("script", View(text), type="application/json", **attributes).html
 
 
 def opening(page: str, name: str) -> str:

@@ -1,13 +1,11 @@
 """Gives a course its languages, and its pages what they need to speak them."""
 
-import json
 import re
 
 from site_plugins import assets, markup, theme
 from site_plugins.build.bundles.runtime import Runtime
 from site_plugins.build.figures.course import Course
 from site_plugins.build.lessons import files
-from site_plugins.kit.html import View, tag
 from site_plugins.kit.language import ENGLISH
 from site_plugins.runtime.languages import Languages
 from site_plugins.translation.languages import for_python, for_script, language
@@ -41,8 +39,7 @@ def script_words(course: Course) -> str:
     if course.languages.usual == ENGLISH:
         return ""
     data = for_script(course.languages.usual)._asdict()
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    return tag("script", View(text), type="application/json", id="pgm-language").html
+    return markup.json_script(data, id="pgm-language")
 
 
 def marked(html: str, course: Course, own: str) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from site_plugins.build.lessons import files
 from site_plugins.build.lessons.modules import Lessons
-from site_plugins.exports.printed_questions import Asker, Placed
+from site_plugins.exports.page_questions import PageQuestion
+from site_plugins.exports.question_layout import Asker
 from site_plugins.exports.site import Site
 from site_plugins.kit.form import Form
 from site_plugins.kit.questions.question import Question
@@ -20,17 +21,17 @@ def asker(site: Site, docs: Path) -> Asker:
     lessons, spoken = Lessons.of(docs), dict(site.languages)
 
     @contextmanager
-    def ask(placed: Placed, seed: int) -> Iterator[Question]:
-        if placed.language not in spoken:
-            spoken[placed.language] = language(placed.language, docs)
-        lessons.languages = Languages(spoken[placed.language])
-        doing = f"printing {placed.name}" + (f" with seed {seed}" if seed else "")
+    def ask(source: PageQuestion, seed: int) -> Iterator[Question]:
+        if source.language not in spoken:
+            spoken[source.language] = language(source.language, docs)
+        lessons.languages = Languages(spoken[source.language])
+        doing = f"printing {source.name}" + (f" with seed {seed}" if seed else "")
         with (
             redirect_stdout(io.StringIO()),
-            lessons.running(placed.module, doing, files.located(docs, placed.module), None) as code,
-            Form(f"{placed.key}-{seed}", {}, {}, {}).open(),
+            lessons.running(source.module, doing, files.located(docs, source.module), None) as code,
+            Form(f"{source.key}-{seed}", {}, {}, {}).open(),
         ):
-            balance = placed.start["usual"], placed.start["shuffled"] == "on"
-            yield getattr(code, placed.name).question(seed, *balance)
+            balance = source.start["usual"], source.start["shuffled"] == "on"
+            yield getattr(code, source.name).question(seed, *balance)
 
     return ask

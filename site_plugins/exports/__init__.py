@@ -1,1 +1,1 @@
-"""Packages a built site: as a folder, as one file or for an LMS. Nothing here runs a widget."""
+"""Packages a built site: as a folder, as one file, for an LMS or on paper."""

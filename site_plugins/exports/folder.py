@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from site_plugins.errors import CourseError
 from site_plugins.exports.selection import select
 from site_plugins.exports.site import Site
 from site_plugins.exports.writing import write_zip
@@ -11,8 +10,6 @@ from site_plugins.kit.html import tag
 
 def write(site: Site, target: Path) -> None:
     """Write the zip, with `index.html` at its root."""
-    if not site.pages:
-        raise CourseError("The course has no pages. Write docs/index.md.")
     files = select(site, site.pages, from_disk=True)
     first = site.pages[0]
     onward = tag("meta", http_equiv="refresh", content=f"0;url={first.address}").html

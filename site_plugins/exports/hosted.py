@@ -14,12 +14,12 @@ from site_plugins.exports.site import APP_MANIFEST, SERVICE_WORKER, Site, downlo
 from site_plugins.exports.writing import megabytes
 from site_plugins.kit.html import View, tag
 
-# Larger ones are saved on request.
+# The offline copy fetches a larger file only when the reader asks for it.
 _LARGEST_ATTACHMENT = 5_000_000
 
 
 def complete(site: Site, build: str) -> None:
-    """Add it all to the site. The service worker comes last, because it lists the rest."""
+    """Add all three to the site. The service worker comes last, because it lists the rest."""
     _finish_pages(site, _write_downloads(site))
     _write_app_manifest(site)
     _write_service_worker(site, build)

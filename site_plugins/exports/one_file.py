@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 
 from site_plugins import markup, theme
 from site_plugins.assets import FOLDER
-from site_plugins.exports.selection import mend_links, unhosted
+from site_plugins.exports.links import redirect_links, without_hosting
 from site_plugins.exports.site import Page, Site
 from site_plugins.exports.styles import FigureStyles, inlined, with_media
 from site_plugins.exports.writing import write_file
@@ -18,7 +18,7 @@ from site_plugins.kit.html import View, tag
 
 def write(site: Site, page: Page, target: Path) -> None:
     """Write the page, without the theme's navigation and search."""
-    html = unhosted(site, site.read(page.path).decode(), embeds=False)
+    html = without_hosting(site, site.read(page.path).decode(), embeds=False)
     scripts = markup.find(html, '<script [^>]*data-runtime="')
     article = _article(site, page, theme.article(html), scripts)
     parts = [
@@ -44,7 +44,7 @@ def _article(site: Site, page: Page, article: str, scripts: list[str]) -> str:
         article = article.replace(script, "")
     own_name = re.escape(page.address.rpartition("/")[2])
     article = re.sub(rf'href="{own_name}(#[^"]*)?"', lambda it: f'href="{it[1] or "#"}"', article)
-    article = mend_links(site, article, page.path, is_missing=lambda _: True)
+    article = redirect_links(site, article, page.path)
     return with_media(site, article, page.path)
 
 
@@ -53,21 +53,21 @@ def _styles(site: Site, page: Page, html: str) -> str:
     for link in re.findall(r'<link [^>]*rel="?stylesheet[^>]*>', html):
         path = markup.target(markup.attribute(link, "href"), page.path)
         if path == figures.path:
-            fonts = ["font-text", "font-italic", *figures.maths_fonts(html, page.assets)]
-            sheets += [*map(figures.face, fonts), figures.rules]
+            sheets.append(figures.with_fonts(html, page.assets))
         elif path and site.has(path):
             sheets.append(inlined(site, site.read(path).decode("utf-8-sig"), path))
     return "\n".join(sheets)
 
 
 def _python(site: Site, page: Page, script: str, article: str) -> list[str]:
+    """The elements that hold the page's assets, and then the script that reads them."""
     settings = markup.attribute(script, "data-runtime")
     runtime = json.loads(settings)
     first = [runtime["wasm"], runtime["packedScript"], *runtime["bundles"]]
-    # A cell that starts from a demo invites any script, so it gets all that could be imported.
+    # A reader may import anything in a cell that starts from a demo, so its page holds it all.
     cells = markup.find(article, "<figure [^>]*data-cell=")
-    is_open = any(json.loads(markup.attribute(cell, "data-cell"))["source"] for cell in cells)
-    wanted = page.assets if is_open else page.required
+    from_demo = any(json.loads(markup.attribute(cell, "data-cell"))["source"] for cell in cells)
+    wanted = page.assets if from_demo else page.required
     # With nothing to download, Python starts too soon for stored answers to be worth their size.
     wanted = [name for name in wanted if not name.startswith("answers.")]
     # `common` holds what pgm_core, the kit and tracebacks import only when they need it.
@@ -82,7 +82,7 @@ def _python(site: Site, page: Page, script: str, article: str) -> list[str]:
         )
         for name in names
     ]
-    ours = tag(
+    loader = tag(
         "script",
         View(site.read(f"{FOLDER}/{site.prepared['page.js']}").decode()),
         data_runtime=settings,
@@ -90,7 +90,7 @@ def _python(site: Site, page: Page, script: str, article: str) -> list[str]:
         data_prefetch=markup.attribute(script, "data-prefetch") or None,
         data_home=urljoin(site.url, page.address) if site.url else "",
     )
-    return [part.html for part in [*assets, ours]]
+    return [part.html for part in [*assets, loader]]
 
 
 def _compressed(site: Site, name: str) -> bytes:

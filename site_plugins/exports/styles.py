@@ -19,8 +19,8 @@ _URL = re.compile(r"""url\((["']?)(?!data:)([^"')]+)\1\)""")
 _types = cache(mimetypes.MimeTypes)
 
 
-def data_url(site: Site, path: str) -> str:
-    """One of the site's files as an address that holds it."""
+def _data_url(site: Site, path: str) -> str:
+    """One of the site's files as a `data:` URL."""
     kind = _types().guess_type(path)[0] or "application/octet-stream"
     return f"data:{kind};base64,{base64.b64encode(site.read(path)).decode()}"
 
@@ -30,7 +30,7 @@ def inlined(site: Site, css: str, path: str) -> str:
 
     def inline(found: re.Match[str]) -> str:
         file = markup.target(found[2], path)
-        return f"url({data_url(site, file)})" if site.has(file) and file else found[0]
+        return f"url({_data_url(site, file)})" if site.has(file) and file else found[0]
 
     return _URL.sub(inline, re.sub(r"/\*# sourceMappingURL=.*?\*/", "", css))
 
@@ -42,7 +42,7 @@ def with_media(site: Site, content: str, path: str) -> str:
         file = markup.target(markup.attribute(found[0], "src"), path)
         if not (file and site.has(file)):
             return found[0]
-        return re.sub(r"""\ssrc=("[^"]*"|'[^']*')""", f' src="{data_url(site, file)}"', found[0])
+        return re.sub(r"""\ssrc=("[^"]*"|'[^']*')""", f' src="{_data_url(site, file)}"', found[0])
 
     return re.sub(r"<(?:img|source|video|audio)\s[^>]*>", inline, content)
 
@@ -56,7 +56,7 @@ class FigureStyles:
         self.faces = {face[1]: face[0] for face in _FACE.finditer(css)}
         self.rules = _FACE.sub("", css)
         ranges = re.findall(r"U\+(\w+)(?:-(\w+))?", self.faces["font-maths"])
-        self._everyday = {
+        self._common_signs = {
             chr(code)
             for low, high in ranges
             for code in range(int(low, 16), int(high or low, 16) + 1)
@@ -66,6 +66,11 @@ class FigureStyles:
         """A font's rule, with the font inside it."""
         return inlined(self.site, self.faces[font], self.path)
 
+    def with_fonts(self, content: str, assets: Iterable[str] = ()) -> str:
+        """The whole sheet, holding the fonts that some HTML needs."""
+        fonts = ["font-text", "font-italic", *self.maths_fonts(content, assets)]
+        return "\n".join([*map(self.face, fonts), self.rules])
+
     def maths_fonts(self, content: str, assets: Iterable[str]) -> list[str]:
         """The font for the formulas in some HTML, and for those that its widgets may draw."""
         bundles = [name for name in assets if name.startswith("lesson.")]
@@ -74,7 +79,7 @@ class FigureStyles:
         signs = set(html.unescape(re.sub(r"<[^>]*>|[\s\ue000-\uf8ff]", "", formulas)))
         if not signs:
             return []
-        return ["font-maths" if signs <= self._everyday else "font-maths-whole"]
+        return ["font-maths" if signs <= self._common_signs else "font-maths-whole"]
 
     def _formulas_in(self, bundle: str) -> str:
         with gzip.open(self.site.folder / FOLDER / bundle) as archive:

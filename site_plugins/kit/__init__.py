@@ -38,35 +38,35 @@ if TYPE_CHECKING:
     from site_plugins.kit.provides import provides as provides
     from site_plugins.kit.questions.answers import Answer as Answer
     from site_plugins.kit.questions.answers import Guessing as Guessing
+    from site_plugins.kit.questions.answers import Unreadable as Unreadable
     from site_plugins.kit.questions.answers import Verdict as Verdict
-    from site_plugins.kit.questions.asking import practice as practice
-    from site_plugins.kit.questions.asking import prediction as prediction
-    from site_plugins.kit.questions.asking import question as question
-    from site_plugins.kit.questions.build_graph import BuildGraph as BuildGraph
-    from site_plugins.kit.questions.build_graph import Witness as Witness
-    from site_plugins.kit.questions.choose import Choose as Choose
-    from site_plugins.kit.questions.choose import ChooseAll as ChooseAll
-    from site_plugins.kit.questions.choose import Option as Option
-    from site_plugins.kit.questions.choose import right as right
-    from site_plugins.kit.questions.choose import wrong as wrong
     from site_plugins.kit.questions.code.cases import Case as Case
     from site_plugins.kit.questions.code.code import Code as Code
-    from site_plugins.kit.questions.fill_table import FillTable as FillTable
-    from site_plugins.kit.questions.graph_checks import equivalent_to as equivalent_to
-    from site_plugins.kit.questions.graph_checks import junction_tree_of as junction_tree_of
-    from site_plugins.kit.questions.graph_checks import minimal_imap_of as minimal_imap_of
-    from site_plugins.kit.questions.graph_checks import triangulation_of as triangulation_of
     from site_plugins.kit.questions.inputs import Inputs as Inputs
-    from site_plugins.kit.questions.match import Match as Match
-    from site_plugins.kit.questions.multipart import Multipart as Multipart
-    from site_plugins.kit.questions.numerals import Unreadable as Unreadable
-    from site_plugins.kit.questions.numeric import Numeric as Numeric
-    from site_plugins.kit.questions.put_in_order import PutInOrder as PutInOrder
+    from site_plugins.kit.questions.kinds.build_graph import BuildGraph as BuildGraph
+    from site_plugins.kit.questions.kinds.build_graph import Witness as Witness
+    from site_plugins.kit.questions.kinds.choose import Choose as Choose
+    from site_plugins.kit.questions.kinds.choose import ChooseAll as ChooseAll
+    from site_plugins.kit.questions.kinds.choose import Option as Option
+    from site_plugins.kit.questions.kinds.choose import right as right
+    from site_plugins.kit.questions.kinds.choose import wrong as wrong
+    from site_plugins.kit.questions.kinds.fill_table import FillTable as FillTable
+    from site_plugins.kit.questions.kinds.graph_checks import equivalent_to as equivalent_to
+    from site_plugins.kit.questions.kinds.graph_checks import junction_tree_of as junction_tree_of
+    from site_plugins.kit.questions.kinds.graph_checks import minimal_imap_of as minimal_imap_of
+    from site_plugins.kit.questions.kinds.graph_checks import triangulation_of as triangulation_of
+    from site_plugins.kit.questions.kinds.match import Match as Match
+    from site_plugins.kit.questions.kinds.multipart import Multipart as Multipart
+    from site_plugins.kit.questions.kinds.numeric import Numeric as Numeric
+    from site_plugins.kit.questions.kinds.put_in_order import PutInOrder as PutInOrder
+    from site_plugins.kit.questions.kinds.select_nodes import SelectNodes as SelectNodes
+    from site_plugins.kit.questions.kinds.short_text import ShortText as ShortText
+    from site_plugins.kit.questions.kinds.symbolic import Symbolic as Symbolic
     from site_plugins.kit.questions.question import Question as Question
     from site_plugins.kit.questions.question import Subquestion as Subquestion
-    from site_plugins.kit.questions.select_nodes import SelectNodes as SelectNodes
-    from site_plugins.kit.questions.short_text import ShortText as ShortText
-    from site_plugins.kit.questions.symbolic import Symbolic as Symbolic
+    from site_plugins.kit.questions.widget import practice as practice
+    from site_plugins.kit.questions.widget import prediction as prediction
+    from site_plugins.kit.questions.widget import question as question
     from site_plugins.kit.text import as_set as as_set
     from site_plugins.kit.text import formula as formula
     from site_plugins.kit.text import listed as listed
@@ -121,24 +121,25 @@ _EXPORTS = {
     "html": "Content Tone View join tag",
     "numbers": "equals fixed number percent",
     "provides": "provides",
-    "questions.answers": "Answer Guessing Verdict",
-    "questions.asking": "practice prediction question",
-    "questions.build_graph": "BuildGraph Witness",
-    "questions.choose": "Choose ChooseAll Option right wrong",
+    "questions.answers": "Answer Guessing Unreadable Verdict",
+    "questions.widget": "practice prediction question",
+    "questions.kinds.build_graph": "BuildGraph Witness",
+    "questions.kinds.choose": "Choose ChooseAll Option right wrong",
     "questions.code.cases": "Case",
     "questions.code.code": "Code",
-    "questions.fill_table": "FillTable",
-    "questions.graph_checks": "equivalent_to junction_tree_of minimal_imap_of triangulation_of",
+    "questions.kinds.fill_table": "FillTable",
+    "questions.kinds.graph_checks": (
+        "equivalent_to junction_tree_of minimal_imap_of triangulation_of"
+    ),
     "questions.inputs": "Inputs",
-    "questions.match": "Match",
-    "questions.multipart": "Multipart",
-    "questions.numerals": "Unreadable",
-    "questions.numeric": "Numeric",
-    "questions.put_in_order": "PutInOrder",
+    "questions.kinds.match": "Match",
+    "questions.kinds.multipart": "Multipart",
+    "questions.kinds.numeric": "Numeric",
+    "questions.kinds.put_in_order": "PutInOrder",
     "questions.question": "Question Subquestion",
-    "questions.select_nodes": "SelectNodes",
-    "questions.short_text": "ShortText",
-    "questions.symbolic": "Symbolic",
+    "questions.kinds.select_nodes": "SelectNodes",
+    "questions.kinds.short_text": "ShortText",
+    "questions.kinds.symbolic": "Symbolic",
     "text": "as_set formula listed named note plural rich sentence tint",
     "views.arrange": "badge column items panel row stat toolbar",
     "views.bars": "bars",

@@ -3,7 +3,7 @@
 import re
 
 from site_plugins.kit.html import View
-from site_plugins.kit.questions.plain import plain
+from site_plugins.kit.plain import plain
 
 _WHOLE = re.compile(r"(<table\b.*?</table>|<pre\b.*?</pre>)", re.DOTALL)
 _BREAK = re.compile(r"</?(?:div|p|li|figcaption|fieldset|h\d|br)\b[^>]*>")

@@ -86,7 +86,7 @@ def output(reader, name):
     return reader.figure(name).locator("[data-output]").inner_text()
 
 
-def test_figures_show_with_no_javascript_and_in_print(new_reader, small_site):
+def test_figures_show_with_no_javascript_and_shuffled_for_paper(new_reader, small_site):
     with sites.serve(small_site) as url:
         reader = new_reader(url, java_script_enabled=False).open("learn/first.md", live=False)
         reader.page.emulate_media(media="print")

@@ -14,6 +14,7 @@ from lxml import etree
 from site_plugins import prepare
 from site_plugins.errors import CourseError
 from site_plugins.exports import scorm
+from site_plugins.exports.scorm.launch_page import short_codes
 from site_plugins.exports.site import Site
 from tests.support import lms, sites
 from tests.support.delivery import Moodle
@@ -276,7 +277,7 @@ def test_each_package_has_its_own_title_and_identity(small_site, tmp_path, monke
 
 def version_1(completed):
     """What the first release stored for a learner who got `even` right and `odd` wrong."""
-    code = scorm._codes(["sums.html", "even", "odd"])
+    code = short_codes(["sums.html", "even", "odd"])
     return f"pgm1;25;{completed};{code['sums.html']};{code['even']}1.3,{code['odd']}1.2,"
 
 

@@ -16,6 +16,7 @@ from site_plugins.kit import (
     FillTable,
     ShortText,
     Symbolic,
+    Unreadable,
     fixed,
     listed,
     number,
@@ -23,7 +24,7 @@ from site_plugins.kit import (
     rich,
 )
 from site_plugins.kit.language import ENGLISH, speaking
-from site_plugins.kit.questions.numerals import Unreadable, as_thousands, read_numeral
+from site_plugins.kit.questions.numerals import as_thousands, read_numeral
 from site_plugins.kit.words import tr, trn
 from site_plugins.translation import templates
 from site_plugins.translation.languages import for_script, language

@@ -7,7 +7,7 @@ import re
 
 from site_plugins.build.figures.stored_answers import key_of, touches
 from site_plugins.kit import Answer, Choose, Numeric
-from site_plugins.kit.questions.asking import QuestionWidget
+from site_plugins.kit.questions.widget import QuestionWidget
 from tests.support import quizzes, widgets
 
 

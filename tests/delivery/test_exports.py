@@ -9,7 +9,8 @@ import pytest
 
 from site_plugins import markup
 from site_plugins.errors import CourseError
-from site_plugins.exports import hosted, one_file, scorm_room
+from site_plugins.exports import hosted, one_file
+from site_plugins.exports.scorm import capacity
 from site_plugins.exports.selection import select
 from site_plugins.exports.site import Site
 from site_plugins.exports.styles import FigureStyles
@@ -161,7 +162,7 @@ def test_a_mistake_is_named_and_the_last_export_survives(small, tmp_path):
 
 
 def test_a_course_too_long_for_an_lms_is_still_hosted(small, tmp_path, monkeypatch):
-    monkeypatch.setattr(scorm_room, "ROOM", 0)
+    monkeypatch.setattr(capacity, "CAPACITY", 0)
     site = Site.load(shutil.copytree(small, tmp_path / "site", ignore=lambda *_: ["downloads"]))
     hosted.complete(site, "build")
     assert [file.name for file in (site.folder / "downloads").iterdir()] == ["test-offline.zip"]

@@ -7,8 +7,8 @@ import statistics
 import pytest
 
 from site_plugins.errors import CourseError
-from site_plugins.exports import scorm, scorm_room
-from site_plugins.exports.scorm_questions import Asked
+from site_plugins.exports.scorm.capacity import bits_for, check_capacity
+from site_plugins.exports.scorm.launch_page import short_codes
 from site_plugins.kit.progress.rule import Topic, standing
 from site_plugins.prepare import node
 
@@ -195,9 +195,8 @@ LARGE_COURSES = {
 @pytest.mark.parametrize("course", LARGE_COURSES)
 def test_a_large_course_fits_an_lms_whatever_the_learner_does(in_script, course):
     rows = [(role, parts) for role, parts, count in LARGE_COURSES[course] for _ in range(count)]
-    questions = {f"q{n}": Asked(role, "", "", "", 0.1, size) for n, (role, size) in enumerate(rows)}
-    scorm_room.check_room(questions.values())
-    codes = scorm._codes(questions)
+    check_capacity(rows)
+    codes = short_codes(f"q{n}" for n in range(len(rows))).values()
     text, sizes, before, after = in_script(
         """const answers = new Map();
         for (const [code, role, parts] of given) {
@@ -214,17 +213,17 @@ def test_a_large_course_fits_an_lms_whatever_the_learner_does(in_script, course)
         const text = pack({ ...learner, attempt: "123456", answers, replies }, own);
         const sizes = [...answers].map((entry) => bitsOf(...entry).length);
         print([text, sizes, ...[answers, unpack(text).answers].map(Object.fromEntries)]);""",
-        [[codes[key], it.role, it.parts] for key, it in questions.items()],
+        [[code, *row] for code, row in zip(codes, rows, strict=True)],
     )
     assert len(text) < 3799
     assert (len(after), after) == (len(rows), before)
-    assert sizes == [scorm_room.bits_for(it) for it in questions.values()]
+    assert sizes == [bits_for(*row) for row in rows]
 
 
 def test_more_questions_than_an_lms_can_remember_are_refused():
-    scorm_room.check_room([Asked("question", "", "", "")] * 611)
+    check_capacity([("question", 1)] * 611)
     with pytest.raises(CourseError, match=r"227 questions.* about 226 like these fit.* in parts"):
-        scorm_room.check_room([Asked("practice", "", "", "")] * 227)
+        check_capacity([("practice", 1)] * 227)
 
 
 def test_a_backup_adds_parts_and_suspend_data_cut_short_keeps_what_is_whole(in_script):

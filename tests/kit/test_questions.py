@@ -10,6 +10,7 @@ from site_plugins.kit import (
     ChooseAll,
     Numeric,
     SelectNodes,
+    Unreadable,
     join,
     practice,
     prediction,
@@ -17,7 +18,7 @@ from site_plugins.kit import (
     right,
     wrong,
 )
-from site_plugins.kit.questions.numerals import Unreadable, read_numeral
+from site_plugins.kit.questions.numerals import read_numeral
 from tests.support.widgets import words
 
 FOURTEENTH = Numeric("?", 1 / 14, "One in 14.", mistakes={1 / 7: "Both sick."}, hint="Divide.")

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl, urljoin
 
 import pytest
 
-from site_plugins.exports import scorm
-from site_plugins.exports.scorm_questions import questions_in
+from site_plugins.exports.page_questions import questions_in
+from site_plugins.exports.scorm.launch_page import short_codes
 from site_plugins.exports.site import Site
 from site_plugins.kit.progress import rule
 from tests.support import learners, lms, sites
@@ -24,10 +24,10 @@ OLD_PAGES = {link.partition("#")[0] for link in LINKS}
 def moved(site):
     """The released questions that now stand on a new page, by that page."""
     built, found = Site.load(site), {}
-    asked = questions_in(built.pages, {page.path: built.read(page.path) for page in built.pages})
+    asked = questions_in(built, built.pages)
     for key in sorted(asked.keys() & SCORED):
-        if asked[key].page not in {*OLD_PAGES, "learn/review.html"}:
-            found.setdefault(asked[key].page, []).append(asked[key].anchor)
+        if asked[key].page.path not in {*OLD_PAGES, "learn/review.html"}:
+            found.setdefault(asked[key].page.path, []).append(asked[key].anchor)
     assert found
     return found
 
@@ -60,7 +60,7 @@ def test_answers_on_a_device_count_where_their_questions_now_stand(reader, moved
 
 def test_so_do_answers_in_an_lms(new_reader, site, moved, score, tmp_path):
     address = lms.install(next(site.glob("downloads/*-scorm.zip")), tmp_path)
-    entries = {key: f"{code}1.3," for key, code in scorm._codes(SCORED).items()}
+    entries = {key: f"{code}1.3," for key, code in short_codes(SCORED).items()}
     *head, sample = json.loads((SAMPLES / "lms.json").read_bytes())["cmi.suspend_data"].split(";")
     assert entries["open_the_collider"] in sample
     held = {"cmi.suspend_data": ";".join([*head, "".join(entries.values())])}

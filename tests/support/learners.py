@@ -12,9 +12,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from site_plugins.kit import Answer, Choose, Code, Numeric, SelectNodes
+from site_plugins.kit import Answer, Choose, Code, Numeric, SelectNodes, Unreadable
 from site_plugins.kit.progress.rule import Topic, standing
-from site_plugins.kit.questions.numerals import Unreadable
 from tests.support import quizzes, widgets
 
 ANSWERS = 200

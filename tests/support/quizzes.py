@@ -124,7 +124,7 @@ def guess(question, draws, inputs=None, texts=("0", "1", "2", "0.5", "-1", "97")
             fields.setdefault(int(it.get("data-field", 0)), []).extend(values)
     typed = [draws.choice(fields.get(i, [""])) for i in range(max(fields, default=-1) + 1)]
     picked = draws.sample(boxes, draws.randint(1, len(boxes))) if boxes else ()
-    return question.tidied(Answer(*typed, picked=picked))
+    return question.canonical(Answer(*typed, picked=picked))
 
 
 def gist(question):

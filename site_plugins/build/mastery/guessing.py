@@ -14,14 +14,13 @@ from site_plugins.build.lessons.modules import Lessons
 from site_plugins.build.workers import Workers
 from site_plugins.kit.controls import Toggle
 from site_plugins.kit.progress.luck import HIGHEST_CHANCE
-from site_plugins.kit.questions.answers import Guessing
+from site_plugins.kit.questions.answers import Guessing, Unreadable
 from site_plugins.kit.questions.attempt import marked
-from site_plugins.kit.questions.balance import TRIES
-from site_plugins.kit.questions.numerals import Unreadable
 from site_plugins.kit.questions.question import Question
+from site_plugins.kit.questions.seeds import READER_SEEDS, TRIES
 
-# Readers' seeds start in this range. The step is prime, so it visits all of `CARDS[seed % 10]`.
-_SEEDS = range(1000, 41_000, 199)
+# The step is prime, so that a practice which uses `seed % 10` shows every remainder.
+_SEEDS = READER_SEEDS[::199]
 # A first look is enough where no answer is common, or where balancing makes the chance a half.
 _FIRST_LOOK = 40
 _COMMON, _LOPSIDED, _NEARLY_ALWAYS = 0.2, 0.5, 0.85

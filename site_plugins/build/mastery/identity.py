@@ -1,12 +1,11 @@
 """What tells a browser whose progress it is keeping."""
 
 import hashlib
-import json
 from collections.abc import Sequence
 
+from site_plugins import markup
 from site_plugins.build.figures.course import Course
 from site_plugins.build.settings import Settings
-from site_plugins.kit.html import View, tag
 
 
 def course_name(settings: Settings, courses: Sequence[Course]) -> str:
@@ -15,8 +14,7 @@ def course_name(settings: Settings, courses: Sequence[Course]) -> str:
     A course with no `id` is recognized by its parts: see `storage/course.js`.
     """
     data = {"id": settings.identity} if settings.identity else {"parts": _parts(courses)}
-    text = View(json.dumps(data).replace("<", "\\u003c"))
-    return tag("script", text, type="application/json", data_course=settings.name).html
+    return markup.json_script(data, data_course=settings.name)
 
 
 def _parts(courses: Sequence[Course]) -> str:

@@ -46,6 +46,12 @@ class Answer:
         return f"Answer({', '.join([*map(repr, self.fields), f'picked={self.picked!r}'])})"
 
 
+class Unreadable(ValueError):
+    """Raise it from `mark` for an answer that cannot be marked. The reader sees its message, and
+    loses no attempt.
+    """
+
+
 class Verdict(NamedTuple):
     """The mark of one answer, from 0 to 1, and what to tell the reader about it."""
 

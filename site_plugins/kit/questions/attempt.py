@@ -6,9 +6,8 @@ from typing import Literal
 from site_plugins.kit.form import current_form
 from site_plugins.kit.html import Content, Tone, View, classes, tag
 from site_plugins.kit.numbers import percent
-from site_plugins.kit.questions.answers import Answer, Verdict
+from site_plugins.kit.questions.answers import Answer, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.numerals import Unreadable
 from site_plugins.kit.questions.question import Question
 from site_plugins.kit.text import rich
 from site_plugins.kit.words import tr

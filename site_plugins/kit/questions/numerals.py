@@ -9,15 +9,12 @@ from typing import NamedTuple
 
 from site_plugins.kit.language import current
 from site_plugins.kit.numbers import number, percent, separator
+from site_plugins.kit.questions.answers import Unreadable
 from site_plugins.kit.words import tr
 
 _SWAPPED = str.maketrans(".,", ",.")
 _NUMERAL = re.compile(r"([+-]?)([\d.,]*\d[\d.,]*)(?:(?:e|[x×*]10\^)([+-]?\d{1,3}))?")
 _GROUPED = r"[1-9]\d{0,2}(?:%s\d{3})+"
-
-
-class Unreadable(ValueError):
-    """An answer that cannot be marked, and so costs no attempt."""
 
 
 class Numeral(NamedTuple):

@@ -7,9 +7,9 @@ from typing import NamedTuple, Self, TypeAlias, TypeVar
 
 import pgm_core
 from site_plugins.kit.html import Content, View, tag
+from site_plugins.kit.plain import plain
 from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.plain import plain
 from site_plugins.kit.words import tr
 
 Words: TypeAlias = str | View
@@ -59,7 +59,7 @@ class Question:
     def verify(self) -> None:
         """Raise an error if the question is faulty. Only the build calls it, so it may be slow."""
 
-    def tidied(self, answer: Answer) -> Answer:
+    def canonical(self, answer: Answer) -> Answer:
         """What the inputs should hold after a touch, for a kind in which touches add up."""
         return answer
 
@@ -72,7 +72,7 @@ class Question:
         """What is asked, in turn. Most questions are their own only part."""
         return (Subquestion(self),)
 
-    def _in_print(self, items: Iterable[T], label: str = "") -> tuple[T, ...]:
+    def _shuffled_for_paper(self, items: Iterable[T], label: str = "") -> tuple[T, ...]:
         """The items in the order that a worksheet shows them, which differs between variants."""
         variant = plain(self.prompt), plain(self.figure or ""), self.in_words(self.right_answer())
         return pgm_core.Draws(*variant, "paper", label).shuffled(items)

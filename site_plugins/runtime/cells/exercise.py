@@ -8,7 +8,7 @@ from site_plugins.kit.questions.answers import Answer
 from site_plugins.kit.questions.code.cases import called
 from site_plugins.kit.questions.code.code import Code, Failure, Report
 from site_plugins.kit.questions.code.values import written
-from site_plugins.kit.questions.sitting import Sitting
+from site_plugins.kit.questions.state import QuestionState
 from site_plugins.kit.widget import Reply
 from site_plugins.kit.words import tr
 from site_plugins.runtime import loading
@@ -26,7 +26,9 @@ class _Exercise:
         widget = getattr(loading.load(state["module"]), state["name"])
         values = widget.values_of(state["state"])
         whole = widget.question(values["seed"], values["usual"], values["shuffled"])
-        question = Sitting(whole, widget.role, values["earlier"], Answer(), "open").part.question
+        question = QuestionState(
+            whole, widget.role, values["earlier"], Answer(), "open"
+        ).part.question
         assert isinstance(question, Code)
         with fetching_imports(state["code"]):
             post("start", "")

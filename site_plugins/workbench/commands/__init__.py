@@ -8,7 +8,7 @@ from typing import Any
 
 from pgm_core import PGMError
 from site_plugins.kit.actions import Command, focus
-from site_plugins.kit.questions.numerals import Unreadable
+from site_plugins.kit.questions.answers import Unreadable
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.mistakes import Field, Mistake
 

@@ -138,7 +138,7 @@ def test_touches_add_remove_and_reverse_edges(kind, start):
         a, b = draws.choices("abc", k=2)
         for end in (str("abc".index(it)) for it in (a, b)):
             others = [it for it in answer.picked if it != end]
-            answer = question.tidied(Answer(picked=others + [end] * (end not in answer.picked)))
+            answer = question.canonical(Answer(picked=others + [end] * (end not in answer.picked)))
         if a != b:
             edges = (edges - {(b, a)} if kind is DAG else edges) ^ {key((a, b))}
         assert question.in_words(answer) == (", ".join(map(sign.join, sorted(edges))) or "No edges")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from site_plugins.kit.numbers import separator
 from site_plugins.kit.questions.algebra.expressions import OF_TWO, Expression
 from site_plugins.kit.questions.algebra.tokens import Token, tokens
-from site_plugins.kit.questions.numerals import Unreadable
+from site_plugins.kit.questions.answers import Unreadable
 from site_plugins.kit.words import tr
 
 LONGEST = 200

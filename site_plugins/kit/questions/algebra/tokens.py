@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from site_plugins.kit.language import current
 from site_plugins.kit.questions.algebra.expressions import CONSTANTS, FUNCTIONS
-from site_plugins.kit.questions.numerals import Unreadable
+from site_plugins.kit.questions.answers import Unreadable
 from site_plugins.kit.words import tr
 
 _SPELT = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho

@@ -12,12 +12,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from site_plugins.kit.form import current_form
 from site_plugins.kit.html import Content, View, tag
-from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
+from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.code.cases import UNSTATED, Arguments, Case, Result, called
 from site_plugins.kit.questions.code.source import highlighted, script, source_of
 from site_plugins.kit.questions.code.values import difference, written, written_call
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.numerals import Unreadable
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import listed, note, rich
 from site_plugins.kit.views import code_panel

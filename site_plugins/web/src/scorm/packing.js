@@ -1,5 +1,5 @@
 // Answers as a string of bits, and bits as text. `docs/manual/lms.md` gives the layout, and
-// `exports/scorm_room.py` counts on these sizes.
+// `exports/scorm/capacity.py` counts on these sizes.
 
 import { isAnswers, underWay } from "../progress/record.js";
 

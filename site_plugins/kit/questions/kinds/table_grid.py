@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from site_plugins.kit.html import Content, View
-from site_plugins.kit.questions.plain import plain
+from site_plugins.kit.plain import plain
 from site_plugins.kit.questions.question import Words
 from site_plugins.kit.text import rich
 from site_plugins.kit.words import tr

@@ -16,7 +16,7 @@ from site_plugins.kit.words import tr, trn
 _BLANK = {"typed": "", "picked": (), "stage": "open", "marked": "", "hints": 0}
 
 
-class Sitting:
+class QuestionState:
     """The `earlier` parts' answers, as the state holds them, and the `answer` to the next part."""
 
     def __init__(
@@ -29,7 +29,7 @@ class Sitting:
             for part, given in zip(self.parts[:-1], _unpacked(earlier), strict=False)
         ]
         self.part = self.parts[len(self.attempts)]
-        self.now = Attempt(self.part.question, self.part.question.tidied(answer), stage, role)
+        self.now = Attempt(self.part.question, self.part.question.canonical(answer), stage, role)
         self.attempts.append(self.now)
         self.is_over = self.now.solved and len(self.attempts) == len(self.parts)
 

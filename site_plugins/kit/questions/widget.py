@@ -10,9 +10,9 @@ from site_plugins.kit.form import emit, hide, settle
 from site_plugins.kit.html import View
 from site_plugins.kit.questions.answers import Answer
 from site_plugins.kit.questions.attempt import Role
-from site_plugins.kit.questions.balance import balanced
 from site_plugins.kit.questions.question import Question
-from site_plugins.kit.questions.sitting import Sitting
+from site_plugins.kit.questions.seeds import balanced
+from site_plugins.kit.questions.state import QuestionState
 from site_plugins.kit.widget import Widget
 
 
@@ -52,7 +52,9 @@ class QuestionWidget(Widget):
         answer = Answer(typed, picked=picked)
         if marked not in ("", _checksum(answer)):
             stage = "open"  # The reader has changed the answer since it was marked.
-        sitting = Sitting(self.question(seed, usual, shuffled), self.role, earlier, answer, stage)
+        sitting = QuestionState(
+            self.question(seed, usual, shuffled), self.role, earlier, answer, stage
+        )
         answer, stage = sitting.now.answer, sitting.now.stage
         settle(typed=answer.typed, picked=answer.picked, stage=stage)
         settle(marked="" if stage == "open" else _checksum(answer))

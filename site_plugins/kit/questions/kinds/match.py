@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from site_plugins.kit.controls.markup import chip
 from site_plugins.kit.html import Content, View, classes, tag
-from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
-from site_plugins.kit.questions.credit import beyond_guessing, tick
+from site_plugins.kit.plain import plain
+from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.mixing import Shuffle, mixed
-from site_plugins.kit.questions.numerals import Unreadable
-from site_plugins.kit.questions.plain import plain
+from site_plugins.kit.questions.kinds.partial_credit import beyond_guessing, tick
+from site_plugins.kit.questions.kinds.shuffling import Shuffle, mixed
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import as_label, rich
 from site_plugins.kit.words import tr
@@ -112,7 +111,7 @@ class Match(Question):
         return tag("ul", lines, class_="pgm-lines"), rich(self.why)
 
     def paper(self) -> Content:
-        rows, order = self._mixed(self._in_print)
+        rows, order = self._mixed(self._shuffled_for_paper)
         lines = [tag("li", rich(self.items[index])) for index in rows]
         return self.figure, self._lettered(order), tag("ul", lines, class_="pgm-blanks")
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from site_plugins.kit.html import Content, View, tag
 from site_plugins.kit.numbers import number
-from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
-from site_plugins.kit.questions.credit import beyond_guessing, tick
-from site_plugins.kit.questions.grid import Numbers, grid_of, ordered_like
+from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.numerals import Numeral, Unreadable, read_numeral
-from site_plugins.kit.questions.numeric import Numeric
+from site_plugins.kit.questions.kinds.numeric import Numeric
+from site_plugins.kit.questions.kinds.partial_credit import beyond_guessing, tick
+from site_plugins.kit.questions.kinds.table_grid import Numbers, grid_of, ordered_like
+from site_plugins.kit.questions.numerals import Numeral, read_numeral
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import note, rich
 from site_plugins.kit.views.tables import table

@@ -6,13 +6,12 @@ from functools import cached_property
 from itertools import combinations
 
 from site_plugins.kit.html import Content, View, tag
-from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
-from site_plugins.kit.questions.choose import option_line
-from site_plugins.kit.questions.credit import tick
+from site_plugins.kit.plain import plain
+from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.mixing import Shuffle, mixed
-from site_plugins.kit.questions.numerals import Unreadable
-from site_plugins.kit.questions.plain import plain
+from site_plugins.kit.questions.kinds.choose import option_line
+from site_plugins.kit.questions.kinds.partial_credit import tick
+from site_plugins.kit.questions.kinds.shuffling import Shuffle, mixed
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import note, rich
 from site_plugins.kit.words import tr, trn
@@ -116,7 +115,7 @@ class PutInOrder(Question):
         return tag("ol", lines, class_="pgm-lines"), rich(self.why), others
 
     def paper(self) -> Content:
-        order = self._mixed(self._in_print)
+        order = self._mixed(self._shuffled_for_paper)
         lines = tag("ul", [tag("li", rich(self.lines[it])) for it in order], class_="pgm-blanks")
         return self.figure, self._instruction(tr("Number the lines in order.")), lines
 

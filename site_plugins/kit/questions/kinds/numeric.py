@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from site_plugins.kit.html import Content, View, tag
 from site_plugins.kit.numbers import localised, number
-from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
+from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.numerals import Numeral, Unreadable, as_thousands, read_numeral
+from site_plugins.kit.questions.numerals import Numeral, as_thousands, read_numeral
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import rich
 from site_plugins.kit.words import tr

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import TYPE_CHECKING
 
-from site_plugins.kit.questions.build_graph import Check, Witness, edge_name
+from site_plugins.kit.questions.kinds.build_graph import Check, Witness, edge_name
 from site_plugins.kit.text import rich
 from site_plugins.kit.words import tr
 

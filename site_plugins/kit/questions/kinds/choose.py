@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from site_plugins.kit.html import Content, View, classes, join, tag
-from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
+from site_plugins.kit.plain import plain
+from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.numerals import Unreadable
-from site_plugins.kit.questions.plain import plain
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import as_label, note, rich
 from site_plugins.kit.words import tr
@@ -96,7 +95,7 @@ class Choose(Question):
 
     def paper(self) -> Content:
         places = range(len(self.options))
-        shown = self._shown(self._in_print(places) if self.shuffle else places)
+        shown = self._shown(self._shuffled_for_paper(places) if self.shuffle else places)
         lines = [tag("li", rich(option.label)) for _, option in shown]
         return self.figure, self._instruction(), tag("ul", lines, class_="pgm-boxes")
 

@@ -5,9 +5,8 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from site_plugins.kit.html import Content, View, tag
-from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
+from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.numerals import Unreadable
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import listed, note, rich
 from site_plugins.kit.views.diagram import Drawable, diagram

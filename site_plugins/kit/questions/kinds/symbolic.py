@@ -15,9 +15,8 @@ from site_plugins.kit.questions.algebra.expressions import Expression, leaves, v
 from site_plugins.kit.questions.algebra.mathml import shown
 from site_plugins.kit.questions.algebra.parsing import LONGEST, parse
 from site_plugins.kit.questions.algebra.tokens import symbol
-from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
+from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.numerals import Unreadable
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import note, rich
 from site_plugins.kit.words import tr

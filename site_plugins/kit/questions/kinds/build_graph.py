@@ -9,9 +9,8 @@ import pgm_core
 from site_plugins.kit.controls import Nodes
 from site_plugins.kit.form import Field
 from site_plugins.kit.html import Content, View, tag
-from site_plugins.kit.questions.answers import Answer, Guessing, Verdict
+from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.numerals import Unreadable
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import note, rich
 from site_plugins.kit.views.diagram import Drawable, diagram
@@ -89,7 +88,7 @@ class BuildGraph(Question):
         status = inputs.status(self._how(first) if first else self.in_words(inputs.answer))
         return tag("div", title, picture, controls, status, class_="pgm-column pgm-sketch")
 
-    def tidied(self, answer: Answer) -> Answer:
+    def canonical(self, answer: Answer) -> Answer:
         return self._answer(*self._read(answer))
 
     def mark(self, answer: Answer) -> Verdict:
