@@ -12,6 +12,27 @@ from typing import Any, TypeAlias
 from site_plugins.kit.form import Control, Field, current_form, emit
 from site_plugins.kit.html import Content, View, classes, tag
 
+__all__ = [
+    "Action",
+    "Command",
+    "Private",
+    "bring_into_view",
+    "carry_on",
+    "command_button",
+    "copy",
+    "download",
+    "download_png",
+    "entry",
+    "file_input",
+    "focus",
+    "identity",
+    "menu",
+    "preload",
+    "sends",
+    "text_area",
+]
+
+#: A name, and then any values that JSON can hold.
 Command: TypeAlias = tuple[Any, ...]
 
 
@@ -43,7 +64,7 @@ class Action(Private):
 
 
 def encoded(*command: object) -> str:
-    """A command as the page holds it."""
+    """A command as JSON, which is how the page holds it."""
     return json.dumps(command, separators=(",", ":"))
 
 
@@ -64,12 +85,21 @@ def command_button(
     within: str = "",
     removes: bool = False,
     enabled: bool = True,
+    pressed: bool | None = None,
     **attributes: object,
 ) -> View:
-    """A button that sends `command`, as do its `keys`, such as `"Control+Z Meta+Z"`.
+    """A button that sends `command`.
 
-    The keys work throughout the figure, or only `within` the element with that id. If the command
-    `removes` the button, they work only on the button, and a double click counts once.
+    Args:
+        label: What the button shows.
+        command: The command's name and values.
+        keys: Shortcuts that press it while focus is in the figure, such as `"Control+Z Meta+Z"`.
+        within: An element's id. The shortcuts then work only while focus is inside that element.
+        removes: Whether the command removes the button. The shortcuts then work only on the
+            button, and a double click counts once.
+        enabled: If false, the button is dimmed and sends nothing.
+        pressed: Whether it is on, for a button that toggles or selects something.
+        attributes: HTML attributes, as for `tag`.
     """
     element = current_form().element_id("do", *map(str, command))
     usual = {
@@ -77,6 +107,7 @@ def command_button(
         "class_": "pgm-button",
         "data_set": enabled and sends(*command),
         "aria_disabled": not enabled and "true",
+        "aria_pressed": None if pressed is None else str(pressed).lower(),
         "aria_keyshortcuts": keys or None,
         "data_within": (element if removes else within) or None,
         "data_removes": removes,
@@ -85,17 +116,17 @@ def command_button(
 
 
 def entry(label: str, value: str, *command: object, **attributes: object) -> View:
-    """A line of text, which is added to `command` when the reader presses Enter or leaves it.
+    """A text field. On Enter, or on leaving it after a change, it sends `command` and its text.
 
     Enter also moves focus to the element whose id is `data_then`, if that is given.
     """
-    return tag("input", type="text", value=value, **_field(label, command), **attributes)
+    return tag("input", type="text", value=value, **(_field(label, command) | attributes))
 
 
 def text_area(label: str, value: str, *command: object, **attributes: object) -> View:
-    """Several lines of text, which are added to `command` whenever typing pauses."""
+    """A field of several lines. Whenever typing pauses, it sends `command` and its text."""
     # HTML drops a newline that follows the tag.
-    return tag("textarea", "\n", value, **_field(label, command), **attributes)
+    return tag("textarea", "\n", value, **(_field(label, command) | attributes))
 
 
 def menu(
@@ -105,7 +136,7 @@ def menu(
     chosen: object = None,
     prompt: str = "",
 ) -> View:
-    """A select menu, which adds the option's key, as text, to `command`.
+    """A drop-down menu, which sends `command` and the key of the option, as text.
 
     With nothing `chosen` it shows `prompt` or its label, and returns to that after each use.
     """
@@ -147,14 +178,14 @@ def download_png(filename: str, svg: str) -> None:
 
 
 def preload(module: str) -> None:
-    """Have a package fetched and imported after this drawing. If it cannot be, nothing happens."""
+    """Download and import a module in the background. If that fails, nothing happens."""
     emit("preload", module)
 
 
 def carry_on(*command: object) -> None:
-    """Have `command` sent once this is drawn, unless the reader has sent something first.
+    """Send `command` once this drawing is shown, unless the reader has sent another first.
 
-    Long work that is done in such slices shows its progress, and leaves the controls working.
+    Use it to do long work in slices, so that progress shows and the controls keep working.
     """
     emit("carry-on", encoded(*command))
 
@@ -165,7 +196,7 @@ def bring_into_view(*key: object) -> None:
 
 
 def focus(*key: object) -> None:
-    """Move the keyboard to the field that sends the command `key`, or to `identity(*key)`."""
+    """Give keyboard focus to the element `identity(*key)`. A field's key is its command."""
     emit("focus", identity(*key))
 
 

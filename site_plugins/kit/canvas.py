@@ -7,6 +7,9 @@ from site_plugins.kit.form import emit
 from site_plugins.kit.html import Content, View, tag
 from site_plugins.kit.words import later, tr
 
+__all__ = ["canvas", "handle", "item", "reveal"]
+
+# Each button's move, its text, its name for screen readers if the text is a sign, and its keys.
 _CAMERA = (
     ("out", "−", later("Zoom out"), "-"),
     ("in", "+", later("Zoom in"), "Plus ="),
@@ -67,8 +70,8 @@ def canvas(
         tabindex=0,
         data_bounds=f"{left:.0f} {top:.0f} {right:.0f} {bottom:.0f}",
         data_scene=scene,
-        data_tap=encoded(*on_tap) if on_tap else None,
-        data_double_tap=encoded(*on_double_tap) if on_double_tap else None,
+        data_tap=_attribute(on_tap),
+        data_double_tap=_attribute(on_double_tap),
     )
 
 
@@ -80,9 +83,15 @@ def item(
     on_nudge: Command = (),
     kind: str = "",
 ) -> View:
-    """A box of the class `kind`.
+    """A box on a canvas.
 
-    A drag adds dx and dy to `on_move`. So does an arrow key, or to `on_nudge` if that is given.
+    Args:
+        key: A number that no other item of the canvas has.
+        shape: Its centre and its size.
+        content: What it holds, such as a `command_button` and a `handle`.
+        on_move: The command that a drag or an arrow key sends, with dx and dy added.
+        on_nudge: The command that an arrow key sends instead, if the two must be told apart.
+        kind: A CSS class.
     """
     x, y, half_width, half_height, _ = shape
     return tag(
@@ -92,15 +101,21 @@ def item(
         style=f"left:{x - half_width:.0f}px;top:{y - half_height:.0f}px;"
         f"width:{2 * half_width:.0f}px;height:{2 * half_height:.0f}px",
         data_key=key,
-        data_move=encoded(*on_move) if on_move else None,
-        data_nudge_item=encoded(*on_nudge) if on_nudge else None,
+        data_move=_attribute(on_move),
+        data_nudge_item=_attribute(on_nudge),
     )
 
 
-def handle(label: str, *, on_tap: Command, on_join: Command, on_drop: Command) -> View:
-    """A knob on an item, from which a line is drawn.
+def handle(
+    label: str, *, on_tap: Command = (), on_join: Command = (), on_drop: Command = ()
+) -> View:
+    """A dot on an item's edge, from which the reader drags a line.
 
-    Ending on another item adds its key to `on_join`; ending elsewhere adds x and y to `on_drop`.
+    Args:
+        label: Its tooltip, and what screen readers call it.
+        on_tap: The command that selecting the dot sends.
+        on_join: The command for a line that ends on another item, with that item's key added.
+        on_drop: The command for a line that ends on the background, with x and y added.
     """
     return tag(
         "button",
@@ -109,12 +124,16 @@ def handle(label: str, *, on_tap: Command, on_join: Command, on_drop: Command) -
         tabindex=-1,
         aria_label=label,
         title=label,
-        data_set=sends(*on_tap),
-        data_join=encoded(*on_join),
-        data_drop=encoded(*on_drop),
+        data_set=sends(*on_tap) if on_tap else None,
+        data_join=_attribute(on_join),
+        data_drop=_attribute(on_drop),
     )
 
 
 def reveal(key: int) -> None:
-    """Pan and zoom, if need be, until an item can be read."""
+    """Pan and zoom, if need be, until the item with this key is in view and can be read."""
     emit("reveal", key)
+
+
+def _attribute(command: Command) -> str | None:
+    return encoded(*command) if command else None

@@ -9,6 +9,8 @@ from site_plugins.kit.html import View, tag
 from site_plugins.kit.views.arrange import badge, items
 from site_plugins.kit.words import later, tr
 
+__all__ = ["NOTHING_SHELVED", "Shelf", "Shelved", "keep", "shelf_list"]
+
 _PROBLEMS = {
     "blocked": later("This browser blocks storage, so your work is not kept. Save it as a file."),
     "full": later("This browser's storage is full, so changes are not kept. Save them as a file."),
@@ -22,9 +24,12 @@ _PROBLEMS = {
 
 
 class Shelved(NamedTuple):
-    """Why work is not being kept, if it is not; and each other document's key, title and date.
+    """What the reader's device holds.
 
-    `current` is the title of the one on screen, if that is on the shelf.
+    Attributes:
+        trouble: "blocked", "full", "risk" or "shared" if work may not be kept, and otherwise "".
+        others: The key, title and date of each document that is not on screen, newest first.
+        current: The title of the one on screen, if that is on the shelf.
     """
 
     trouble: str = ""
@@ -33,7 +38,7 @@ class Shelved(NamedTuple):
 
     @property
     def problem(self) -> str:
-        """The trouble as a sentence."""
+        """The `trouble` as a sentence for the reader, or "" if there is none."""
         return tr(_PROBLEMS.get(self.trouble, ""))
 
 
@@ -55,10 +60,10 @@ class Shelf(Private):
 
 
 def keep(title: str, *names: str, edited: bool) -> None:
-    """Keep the parameters called `names`. Call it in every drawing.
+    """Store the parameters called `names` as a document with this title. Call it in every drawing.
 
-    If this drawing `edited` them, they replace the document that was showing. Otherwise they
-    are another document, so a link or a file never destroys anything.
+    If this drawing `edited` them, they replace the stored document that was on screen. Otherwise
+    any change makes a new document, so opening a link or a file never overwrites one.
     """
     emit("keep", {"title": title, "names": names, "edited": edited})
 

@@ -95,7 +95,7 @@ def _tools(bench: Bench) -> View:
         "div",
         line(
             tool("Add node", "add", "N"),
-            tool("Join", "connect", "J", bench.node, aria_pressed=str(bench.joining).lower()),
+            tool("Join", "connect", "J", bench.node, pressed=bench.joining),
             tool("Delete", "delete", "Delete Backspace", bench.selected, within=identity("canvas")),
             tool("Undo", "undo", "Control+Z Meta+Z", bench.history.past),
             tool("Redo", "redo", "Control+Y Control+Shift+Z Meta+Shift+Z", bench.history.future),

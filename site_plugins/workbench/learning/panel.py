@@ -86,7 +86,7 @@ def _contents(bench: Bench, data: Dataset) -> Content:
     whole, omitted = sheets.unpack(bench.study.data), bench.study.omitted
     columns: list[list[Content]] = [
         [
-            command_button(name, "data", "omit", i, aria_pressed=str(not omitted >> i & 1).lower()),
+            command_button(name, "data", "omit", i, pressed=not omitted >> i & 1),
             some(own, 4),
             whole.missing(name),
         ]

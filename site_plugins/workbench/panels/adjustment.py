@@ -148,7 +148,7 @@ def _sets(graph: DAG) -> View:
             f"{{{some(nodes)}}}" if nodes else "the empty set",
             *("adjust", [graph.nodes.index(node) for node in nodes]),
             class_="pgm-entry",
-            aria_pressed=str(nodes == graph.roles.adjusted).lower(),
+            pressed=nodes == graph.roles.adjusted,
         )
         for nodes in found[:most]
     ]

@@ -15,7 +15,7 @@ def noisy_or_editor(bench: Bench, index: int) -> Content:
     _, graph, _, tables = bench.network
     if not (graph.directed and tables and gates.suits(own := tables[index])):
         return None
-    toggle = line(command_button("Noisy-OR", "gate", aria_pressed=str(bench.gate).lower()))
+    toggle = line(command_button("Noisy-OR", "gate", pressed=bench.gate))
     if not bench.gate:
         return toggle
     *causes, effect = (f"{node} = {gates.present(states)}" for node, states in own.states.items())

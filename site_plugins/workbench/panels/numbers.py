@@ -140,7 +140,7 @@ def _posterior(bench: Bench, node: str, found: answers.Posteriors) -> View:
                 *("observe", index, place),
                 class_="pgm-state",
                 style=f"--share:{share or 0:.1%}",
-                aria_pressed=str((node, state) in bench.findings).lower(),
+                pressed=(node, state) in bench.findings,
             )
         )
     done = some([written(*pair) for pair in bench.document.interventions], 3)

@@ -78,7 +78,7 @@ def node_menu(bench: Bench, label: str, nodes: Iterable[str], *command: object) 
 def choices(entries: Sequence[Content], shown: int) -> View:
     """A list in which the entry that is selected is marked on the graph."""
     buttons = [
-        command_button(entry, "show", i, class_="pgm-entry", aria_pressed=str(i == shown).lower())
+        command_button(entry, "show", i, class_="pgm-entry", pressed=i == shown)
         for i, entry in enumerate(entries)
     ]
     return tag("div", buttons, class_="pgm-entries")

@@ -63,7 +63,7 @@ def _worked(it: Sum, row: int | None) -> Content:
             *("derive", index),
             id=identity("entry", index),
             class_="pgm-derivable",
-            aria_pressed=str(index == row).lower(),
+            pressed=index == row,
             aria_label=f"{written}: show the derivation of row {index + 1}",
         )
 

@@ -1,4 +1,4 @@
-// Pans and zooms a canvas. The view is an animation's, so it outlasts every redrawing.
+// Pans and zooms a canvas. The transform is set by an animation, which a redrawing leaves alone.
 
 import { closest } from "../figure/gestures.js";
 import { allFigures } from "../lent.js";
@@ -6,12 +6,14 @@ import { onEffect } from "./commands.js";
 
 const MARGIN = 16;
 const FOOT = 32; // Room for a message.
-const FAR = 0.5;
-const SMALL = 1.1;
+// Scales: the limits of zooming, the most that Fit uses, and the least at which text can be read.
 const LEAST = 0.03;
 const MOST = 3;
-const FITTED = 1.15;
+const MOST_FITTED = 1.15;
 const READABLE = 0.7;
+// Below these scales, the figure has `data-far` and `data-small`.
+const FAR = 0.5;
+const SMALL = 1.1;
 
 /** @type {WeakMap<Element, Camera>} */
 const cameras = new WeakMap();
@@ -51,6 +53,18 @@ class Camera {
     this.plane = /** @type {HTMLElement} */ (canvas.firstElementChild);
     this.style = overlay(this.plane);
     new ResizeObserver(() => this.fitted && this.fit()).observe(canvas);
+    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+  }
+
+  /**
+   * The wheel scrolls the page until the canvas has focus. A pinch, which sets Ctrl, always zooms.
+   * @param {WheelEvent} event
+   */
+  #wheel(event) {
+    if (!event.ctrlKey && !event.metaKey && !this.canvas.matches(":focus-within")) return;
+    event.preventDefault();
+    const turn = Math.max(-25, Math.min(event.deltaY, 25));
+    this.zoom(Math.exp(-turn / 130), this.pointAt(event.clientX, event.clientY));
   }
 
   /**
@@ -63,7 +77,7 @@ class Camera {
     // From afar, styles can trade an item's detail for larger words.
     const figure = this.canvas.closest("figure");
     figure?.toggleAttribute("data-far", scale < FAR);
-    // And sooner, its small targets for one that a finger can hit.
+    // They can also replace its small targets with one that a finger can hit.
     figure?.toggleAttribute("data-small", scale < SMALL);
   }
 
@@ -71,7 +85,7 @@ class Camera {
     const [left, top, right, bottom] = (this.canvas.dataset.bounds ?? "").split(" ").map(Number);
     const across = (this.canvas.clientWidth - 2 * MARGIN) / (right - left);
     const down = (this.canvas.clientHeight - 2 * MARGIN - FOOT) / (bottom - top);
-    const scale = Math.max(LEAST, Math.min(across, down, FITTED));
+    const scale = Math.max(LEAST, Math.min(across, down, MOST_FITTED));
     this.look((left + right) / 2, (top + bottom + FOOT / scale) / 2, scale);
     this.fitted = true;
   }
@@ -162,20 +176,5 @@ export function listenToCameras() {
     if (!move || !canvas) return;
     if (move === "fit") cameraOf(canvas).fit();
     else cameraOf(canvas).zoom(move === "in" ? 1.4 : 1 / 1.4);
-  });
-  // The wheel scrolls the page until the reader has touched the canvas; a pinch always zooms.
-  document.addEventListener("pgm:page", () => {
-    for (const canvas of document.querySelectorAll(".pgm-canvas")) {
-      if (!(canvas instanceof HTMLElement)) continue;
-      /** @param {WheelEvent} event */
-      const zoom = (event) => {
-        if (!event.ctrlKey && !event.metaKey && !canvas.matches(":focus-within")) return;
-        event.preventDefault();
-        const camera = cameraOf(canvas);
-        const turn = Math.max(-25, Math.min(event.deltaY, 25));
-        camera.zoom(Math.exp(-turn / 130), camera.pointAt(event.clientX, event.clientY));
-      };
-      canvas.addEventListener("wheel", zoom, { passive: false });
-    }
   });
 }

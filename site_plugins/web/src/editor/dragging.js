@@ -126,10 +126,10 @@ function panning(canvas) {
  * @param {PointerEvent} down
  */
 function dragFrom(canvas, down) {
-  const item = closest(down, "[data-move]");
-  const handle = closest(down, "[data-join]");
-  if (!item) return panning(canvas);
-  return handle ? joining(canvas, item, handle) : moving(canvas, item, down);
+  const item = closest(down, ".pgm-item");
+  const handle = closest(down, ".pgm-handle");
+  if (item && handle) return joining(canvas, item, handle);
+  return item?.dataset.move ? moving(canvas, item, down) : panning(canvas);
 }
 
 /**

@@ -33,6 +33,7 @@ async function open(picker, files) {
     figureOf(picker)?.notify(problem);
     figureOf(picker)?.part("notice").scrollIntoView({ block: "nearest" });
   };
+  // By name, so that a model such as `a.uai` opens before its evidence, `a.uai.evid`.
   for (const file of files.sort((a, b) => a.name.localeCompare(b.name))) {
     if (file.size > limit)
       return refuse(tr("#1 is over the limit of #2 MB.", file.name, limit / 1e6));
@@ -110,7 +111,7 @@ export function listenToFiles() {
   });
   onEffect("copy", (_, id) => {
     const box = document.getElementById(id);
-    if (!(box instanceof HTMLTextAreaElement)) return;
+    if (!(box instanceof HTMLTextAreaElement || box instanceof HTMLInputElement)) return;
     box.focus();
     box.select();
     // Unlike the Clipboard API, this works from disk, over plain HTTP and in frames.

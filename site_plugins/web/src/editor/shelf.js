@@ -5,7 +5,7 @@
 
 import { closest } from "../figure/gestures.js";
 import { allFigures, courseKey, figureOf, isAtRisk, linkedFigure, Store } from "../lent.js";
-import { tr } from "../words.js";
+import { language, tr } from "../words.js";
 import { isCarryingOut, onEffect } from "./commands.js";
 
 /** @typedef {import("../figure/figure.js").Figure} Figure */
@@ -30,7 +30,7 @@ const shelves = new WeakMap();
  * @param {State} part
  * @param {State | undefined} whole
  */
-function within(part, whole) {
+function isPartOf(part, whole) {
   return Object.entries(part).every(([name, value]) => whole?.[name] === value);
 }
 
@@ -39,7 +39,9 @@ let dates;
 
 /** @param {number} time */
 function dated(time) {
-  dates ??= new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const { code } = language();
+  const locale = code === "en" ? "en-GB" : code; // The kit's English is British.
+  dates ??= new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
   return dates.format(time);
 }
 
@@ -105,9 +107,9 @@ class Shelf {
   /** @param {{title: string, names: string[], edited: boolean}} request */
   keep({ title, names, edited }) {
     const state = Object.fromEntries(names.map((name) => [name, this.figure.state[name]]));
-    if (within(state, this.seen)) return this.#tell();
+    if (isPartOf(state, this.seen)) return this.#tell();
     const before = this.#summary();
-    const recalled = !edited && within(state, this.recalled?.state) ? this.recalled : undefined;
+    const recalled = !edited && isPartOf(state, this.recalled?.state) ? this.recalled : undefined;
     const isForked = edited && this.#isOvertaken();
     if (isForked)
       this.figure.notify(tr("Another tab has changed this model too. Both versions are kept."));
@@ -115,7 +117,7 @@ class Shelf {
     this.seen = state;
     this.recalled = undefined;
     // Another tab may have changed a recalled document while Python was drawing it.
-    const isWorthKeeping = this.key || !within(state, this.figure.spec.start);
+    const isWorthKeeping = this.key || !isPartOf(state, this.figure.spec.start);
     if (recalled ? !this.#isOvertaken() : isWorthKeeping) this.#write(title, state);
     const isStored = this.key && !documents.trouble(this.key);
     opened.set(this.prefix, isStored ? { key: this.key } : undefined);
@@ -131,7 +133,7 @@ class Shelf {
   /** Whether another tab has changed the document that is showing. */
   #isOvertaken() {
     const kept = documents.get(this.key);
-    return kept ? !within(kept.state, this.seen) : documents.text(this.key) !== null;
+    return kept ? !isPartOf(kept.state, this.seen) : documents.text(this.key) !== null;
   }
 
   /**
@@ -140,7 +142,7 @@ class Shelf {
    */
   #write(title, state) {
     this.key ||=
-      this.records().find(({ kept }) => within(state, kept?.state))?.key ??
+      this.records().find(({ kept }) => isPartOf(state, kept?.state))?.key ??
       this.prefix + crypto.getRandomValues(new Uint32Array(2)).join("-");
     documents.set(this.key, { title, time: Date.now(), state });
   }
