@@ -97,6 +97,7 @@ KEYS_FOR = """id => {
     // Whatever the limits, one of these adds a point or moves one.
     if (control.dataset.points)
         return ["points", "Enter", "Shift+ArrowUp", "Shift+ArrowLeft", "ArrowDown", "ArrowRight"]
+    if (control.dataset.command) return ["text", "End", "1", "Enter"]
     if (control.type === "text") return ["text", "End", "1"]
     if (!["range", "number"].includes(control.type)) return [control.type, "Space"]
     const atTop = control.valueAsNumber + (+control.step || 1) > +control.max
