@@ -126,6 +126,15 @@ def test_trees_have_width_one_and_grids_their_side(side):
     assert plan.cost == cost_of(lesson.shaped("grid", side).edges, plan.order)
 
 
+def test_growing_the_grid_moves_no_node_and_keeps_the_slider():
+    lesson = widgets.load("learn/elimination/width.py")
+    small, large = (lesson.shaped("grid", side).positions for side in (4, 5))
+    assert small.items() <= large.items()
+    grown = lesson.width_and_cost.reply("fig", {"side": "6"})
+    assert 'name="side"' in lesson.width_and_cost.reply("fig", grown.state | {"side": "5"}).html
+    assert 'name="side"' not in lesson.width_and_cost().html
+
+
 def test_the_questions_have_the_answers_worked_on_paper():
     questions = widgets.load("learn/elimination/questions.py")
     assert questions.one_elimination_step.make(0).value == 2 * 1 + 5 * 6

@@ -66,9 +66,9 @@ def test_the_robot_with_perfect_and_with_useless_sensors():
 def test_the_particles_track_degenerate_and_get_lost():
     robot = lesson("robot")
     here, exact = robot.CELLS[robot.TOUR[12]], robot.belief_after(robot.READINGS, 0.1)
-    assert robot.cloud(200, True)[12].belief[here] == pytest.approx(exact[here], abs=0.1)
-    assert robot.cloud(200, False)[12].effective_size < 3
-    assert robot.cloud(10, True)[12].belief[here] == 0
+    assert robot.cloud(200, True).upto(12)[12].belief[here] == pytest.approx(exact[here], abs=0.1)
+    assert robot.cloud(200, False).upto(12)[12].effective_size < 3
+    assert robot.cloud(10, True).upto(12)[12].belief[here] == 0
 
 
 def test_hindsight():
@@ -91,7 +91,9 @@ def test_the_trellis_ends_on_the_best_path_for_every_week():
 
 def test_baum_welch_finds_the_spells_under_either_name():
     demos = lesson()
-    rough, backwards, alike = (demos.rounds(guess)[-1].model for guess in demos.GUESSES)
+    rough, backwards, alike = (
+        demos.baum_welch_run(guess).upto(20)[-1].model for guess in demos.GUESSES
+    )
     assert min(rough.transitions[z][z] for z in rough.states) > 0.85
     found = [max(belief, key=belief.get) for belief in rough.smooth(demos.DIARY)]
     assert np.mean(np.array(found) == demos.TRUTH) > 0.8

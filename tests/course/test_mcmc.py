@@ -59,7 +59,7 @@ def test_the_walk_samples_the_shape_unless_its_jumps_are_wrong():
     exact = (heights[1:] + heights[:-1]) / (heights[1:] + heights[:-1]).sum()
 
     def outcome(reach, shape=lesson.HILLS):
-        steps = lesson.run(shape, reach, 0)
+        steps = lesson.run(shape, reach, 0).upto(lesson.LAST_STEP)
         shares = np.histogram([step.state for step in steps], range(11))[0] / len(steps)
         return np.mean([step.accepted for step in steps]), shares
 

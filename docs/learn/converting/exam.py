@@ -17,6 +17,7 @@ from site_plugins.kit import (
     row,
 )
 
+from ..common.layout import places
 from ..common.mistakes import slips
 
 WORKED = DAG.parse("a>b b>d c>d d>e", [*"abcde"])
@@ -36,7 +37,7 @@ def three_redrawings(seed: int) -> Question:
         imap = dag.minimal_imap(order)
         if len(equivalents) == size and len(dag.edges) < len(imap.edges) <= 7:
             break
-    free = len(dag.essential_graph().lines)
+    free, at = dag.essential_graph().lines, places(dag)
     return Multipart(
         "This DAG is a perfect map of a distribution.",
         Subquestion(
@@ -54,14 +55,14 @@ def three_redrawings(seed: int) -> Question:
                 size,
                 rich(
                     "Only #1 can turn without changing the immoralities or closing a cycle.",
-                    [*map(" – ".join, dag.essential_graph().lines)],
+                    [*map(" – ".join, free)],
                 ),
                 mistakes=slips(
                     size,
                     (size - 1, "Count the graph itself too."),
-                    (2**free, "The free edges cannot all turn independently."),
+                    (2 ** len(free), "The free edges cannot all turn independently."),
                 ),
-                worked=row(*(diagram(it, spacing=56) for it in equivalents)),
+                worked=row(*(diagram(it, at, spacing=64) for it in equivalents)),
             ),
             hints=["Fix the arrows of the immoralities, and then any that those force."],
         ),

@@ -20,6 +20,7 @@ def compared(original: Graph, other: Graph) -> Comparison:
     return original.compare(other)
 
 
+@cache
 def ledger(original: Graph, other: Graph) -> View:
     """The independences that `other` keeps, loses and invents."""
     kept, lost, invented = compared(original, other)

@@ -11,26 +11,41 @@ from site_plugins.kit import (
     Line,
     Slider,
     Stepper,
+    Toggle,
     Tone,
     View,
     column,
     control,
     diagram,
+    hide,
     note,
     plot,
     plural,
     row,
     sentence,
+    settle,
     widget,
 )
 
 SHAPES = {"chain": "Chain", "tree": "Tree", "star": "Star", "grid": "Grid"}
+FIRST_SIDE = 5
+
+
+def chessboard(side: int) -> UndirectedGraph:
+    """A grid whose nodes are named by their places, so that they stay put when it grows."""
+    grid = UndirectedGraph.grid(side, side)
+    names = {node: f"{'abcdefgh'[i % side]}{i // side + 1}" for i, node in enumerate(grid.nodes)}
+    return UndirectedGraph(
+        [(names[a], names[b]) for a, b in grid.edges],
+        names.values(),
+        {names[node]: place for node, place in grid.positions.items()},
+    )
 
 
 @lru_cache
 def shaped(shape: str, side: int) -> UndirectedGraph:
     """A graph of side × side nodes. The chain and the tree use some of the grid's edges."""
-    grid = UndirectedGraph.grid(side, side)
+    grid = chessboard(side)
     rows = [grid.nodes[start : start + side] for start in range(0, side * side, side)]
     if shape == "star":
         return UndirectedGraph.star(grid.nodes)
@@ -55,21 +70,28 @@ def width_and_cost(
     order: Annotated[
         str, Choice("Order", {"min-fill": "Min-fill", "top": "Top or hub first"})
     ] = "min-fill",
-    side: Annotated[int, Slider("Size, $m$", 2, 8)] = 5,
+    side: Annotated[int, Slider("Size, $m$", 2, 8)] = FIRST_SIDE,
     step: Annotated[int, Stepper("Summed out", 64, seconds=0.35)] = 64,
+    resizing: Annotated[bool, Toggle("Show the size")] = False,
 ) -> View:
-    """Each graph has m × m binary variables. The shape and the order decide the cost.
+    """The shape of the graph and the order of elimination decide the cost.
 
     Press Play to watch the table's variables move across the graph.
     """
+    # The size is for the links under "Try this". Once one has changed it, its slider stays.
+    resizing = resizing or side != FIRST_SIDE
+    settle(resizing=resizing)
+    hide("resizing")
+    if not resizing:
+        hide("side")
     plan = plan_for(shape, side, order)
     cells = [removal.cells for removal in plan.removals]
     finished = step >= len(cells)
     turn = cells.index(plan.largest) if finished else step
     if finished:
         words = sentence(
-            "With #1 variables, this order has **width #2** and costs **#4 cells** in all. Its "
-            "largest product, shown here, has #3. The full table has #5.",
+            "With #1 binary variables, this order has **width #2** and costs **#4 cells** in all. "
+            "Its largest product, shown here, has #3. The full table has #5.",
             side * side,
             plan.width,
             plan.largest,

@@ -1,7 +1,7 @@
 """The demo in which EM finds the hidden kinds of customer in a café."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache
 from math import inf
 from typing import Annotated
 
@@ -18,7 +18,6 @@ from site_plugins.kit import (
     Choice,
     Line,
     Stepper,
-    Tone,
     View,
     column,
     fixed,
@@ -27,6 +26,7 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.lazy_steps import LazySteps
 from ..common.rounding import as_shown
 from .receipts import Pile, shared_out
 
@@ -38,6 +38,7 @@ CUSTOMERS = {
     "after school": (0.25, (0.1, 0.9, 0.1, 0.9, 0.9)),
 }
 STARTS = {"A": 1, "B": 5, "C": 4}
+GUESSES = {"A": "A", "B": "B", "C": "C", "alike": "All alike"}
 ROUNDS = 25
 
 
@@ -56,33 +57,36 @@ RECEIPTS = ancestral_sampling(cafe(CUSTOMERS), 300).without("Kind")
 COMMONEST = sorted(RECEIPTS.patterns(), key=lambda pair: -pair[1])[:8]
 
 
-@lru_cache(maxsize=8)
-def em_run(kinds: int, start: str) -> tuple[EMStep, ...]:
+@cache
+def lazy_em(kinds: int, start: str) -> LazySteps[EMStep]:
     guess = cafe({str(k + 1): (1 / kinds, (0.5,) * len(MENU)) for k in range(kinds)})
     if start in STARTS:
         guess = random_network(guess.graph, guess.states, seed=STARTS[start])
-    return tuple(em_steps(guess, RECEIPTS, tolerance=-inf, max_iterations=ROUNDS))
+    return LazySteps(lambda: em_steps(guess, RECEIPTS, tolerance=-inf, max_iterations=ROUNDS))
+
+
+def em_run(kinds: int, start: str, rounds: int = ROUNDS) -> list[EMStep]:
+    """The first guess, and the result of each round."""
+    return lazy_em(kinds, start).upto(rounds)
 
 
 @widget
 def hidden_kinds(
     step: Annotated[int, Stepper("Round", ROUNDS, seconds=0.5)] = 2,
     kinds: Annotated[str, Choice("Kinds to look for", "2", "3")] = "3",
-    start: Annotated[
-        str, Choice("First guess", {"A": "A", "B": "B", "C": "C", "alike": "All alike"})
-    ] = "A",
+    start: Annotated[str, Choice("First guess", GUESSES)] = "A",
 ) -> View:
     """EM finds kinds of customer that no receipt names.
 
     On the left are piles of like receipts, for Tea, Cake, Soup, Bread and Juice. On the right
     are each kind's chances of ordering them.
     """
-    runs = {name: em_run(int(kinds), name) for name in (*STARTS, "alike")}
+    runs = {name: em_run(int(kinds), name, step) for name in GUESSES}
     now = runs[start][step]
     picture = shared_out(piles(now), now.network, MENU)
 
     def curve(name: str) -> list[tuple[float, float]]:
-        return [(done.iteration, done.log_likelihood) for done in runs[name][: step + 1]]
+        return [(done.iteration, done.log_likelihood) for done in runs[name]]
 
     others = [name for name in runs if name != start]
     climb = plot(
@@ -93,8 +97,7 @@ def hidden_kinds(
         y=Axis("Log-likelihood", -1400 if step < 2 else -1000, -740),
         height=140,
     )
-    best = max(run[-1].log_likelihood for run in runs.values())
-    return column(picture, climb, progress(runs[start], step, start == "alike", best))
+    return column(picture, climb, progress(int(kinds), start, step))
 
 
 def piles(step: EMStep) -> list[Pile]:
@@ -108,27 +111,34 @@ def piles(step: EMStep) -> list[Pile]:
     return [*shown, Pile(None, rest)]
 
 
-def progress(run: Sequence[EMStep], step: int, alike: bool, best: float) -> View:
+def progress(kinds: int, start: str, step: int) -> View:
     """What this round did or, once the figure has stopped rising, how the run compares."""
-    now = run[step].log_likelihood
-    gain = now - run[max(step - 1, 0)].log_likelihood
-    shortfall = as_shown(as_shown(best, 1) - as_shown(now, 1), 1)
-    tone: Tone = "blue"
+
+    def log_likelihood(rounds: int) -> float:
+        return em_run(kinds, start, rounds)[-1].log_likelihood
+
+    now = log_likelihood(step)
+    shown = fixed(now, 1)
     if step == 0:
         words = "The first guess knows nothing of the receipts. Its log-likelihood is #1."
-    elif alike:
-        words, tone = "Kinds that start alike **stay alike**, so EM is stuck at #1.", "orange"
-    elif as_shown(now, 1) < as_shown(run[-1].log_likelihood, 1):
-        words = "This round raised the log-likelihood by #2, to #1."
-    elif shortfall > 1:
-        words = "EM has settled at #1, a **local optimum**: another guess reaches #3."
-        tone = "orange"
+        return sentence(words, shown, tone="blue")
+    if start == "alike":
+        words = "Kinds that start alike **stay alike**, so EM is stuck at #1."
+        return sentence(words, shown, tone="orange")
+    if any(as_shown(log_likelihood(n), 1) > as_shown(now, 1) for n in range(step + 1, ROUNDS + 1)):
+        gain = now - log_likelihood(step - 1)
+        raised = fixed(gain, 2) if as_shown(gain, 2) else "less than 0.01"
+        words = "This round raised the log-likelihood by #1, to #2."
+        return sentence(words, raised, shown, tone="blue")
+    best = max(settled(kinds, guess) for guess in GUESSES)
+    shortfall = as_shown(as_shown(best, 1) - as_shown(now, 1), 1)
+    if shortfall > 1:
+        words = "EM has settled at #1, a **local optimum**: another guess reaches #2."
     elif shortfall:
-        words, tone = "EM has reached #1, **just short** of the #3 from another guess.", "green"
+        words = "EM has reached #1, **just short** of the #2 from another guess."
     else:
-        words, tone = "EM has settled at #1, as high as any of these guesses reaches.", "green"
-    raised = fixed(gain, 2) if as_shown(gain, 2) else "less than 0.01"
-    return sentence(words, fixed(now, 1), raised, fixed(best, 1), tone=tone)
+        words = "EM has settled at #1, as high as any of these guesses reaches."
+    return sentence(words, shown, fixed(best, 1), tone="orange" if shortfall > 1 else "green")
 
 
 def learnt_cafe() -> BayesianNetwork:

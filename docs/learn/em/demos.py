@@ -1,6 +1,6 @@
 """Demos of EM on two coins: its two steps, and its lower bound."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated
 
 from pgm_core import BinomialMixture
@@ -141,6 +141,12 @@ def likelihood(theta: float) -> float:
     return with_fair_coin(theta).log_likelihood(MORE_RUNS)
 
 
+@cache
+def likelihood_curve() -> Line:
+    return Line([(t, likelihood(t)) for t in THETAS], r"Log-likelihood $\ell$", name="ell")
+
+
+@lru_cache(maxsize=256)
 def improved(theta: float) -> float:
     coins = with_fair_coin(theta)
     return coins.maximized(MORE_RUNS, coins.responsibilities(MORE_RUNS)).chances[0]
@@ -171,7 +177,7 @@ def climb_the_bound(
     here, below = likelihood(now), bound(now)
     after_m = step > 0 and step % 2 == 0
     picture = plot(
-        Line([(t, likelihood(t)) for t in THETAS], r"Log-likelihood $\ell$", name="ell"),
+        likelihood_curve(),
         Line([(t, bound(t)) for t in near], r"Lower bound $\mathcal{L}$", "green", name="bound")
         if step
         else None,

@@ -43,9 +43,14 @@ COUNTS = {"cells": "Cells", "free": "Free parameters"}
 
 
 @cache
+def all_pairs(n: int) -> MarkovNetwork:
+    return MarkovNetwork(map(blank, combinations(map(str, range(n)), 2)))
+
+
+@cache
 def costs(n: int, count: str = "cells") -> tuple[int, int]:
     """For n binary variables, the size of one table, and of a table for every pair."""
-    pairs = MarkovNetwork(map(blank, combinations(map(str, range(n)), 2)))
+    pairs = all_pairs(n)
     if count == "cells":
         return pairs.joint_cells, pairs.cells
     return pairs.joint_cells - 1, pairs.free_parameters

@@ -32,6 +32,7 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.rounding import as_shown
 from .exam import BARK as BARK
 from .training import WORDS as WORDS
 from .training import accuracy as accuracy
@@ -82,7 +83,7 @@ def tilt_the_die(
         y=Axis(r"$\log Z(\theta)$", -2, 8),
         height=190,
     )
-    is_met = fixed(mean, 1) == "4.5"
+    is_met = as_shown(mean, 1) == 4.5
     said = sentence(
         r"The mean is #1, and so is the slope of $\log Z$."
         + (" **That matches the rolls.**" if is_met else ""),
@@ -174,6 +175,12 @@ def classifiers(copies: int) -> tuple[BayesianNetwork, LogLinearModel]:
     return naive_bayes(data, "Spam"), logistic.fit(data, clues, tolerance=1e-5).model
 
 
+@cache
+def true_share() -> float:
+    """The share of spam among the emails that have an offer and come from a known sender."""
+    return mail(1).counts("Offer1", "Stranger", "Spam").conditional("Spam")["yes", "no", "yes"]
+
+
 def tug(y: float, pulls: list[float], name: str) -> list[Arrow | Markers]:
     """The stranger's pull, and under it each offer's, tip to tail."""
     marks: list[Arrow | Markers] = []
@@ -200,7 +207,7 @@ def echoing_clue(copies: Annotated[int, Slider("Copies of the clue", 1, 5)] = 3)
     cpts = bayes.tables
     ratios = [log(cpts[x]["yes", it] / cpts[x]["no", it]) for x, it in email.items()]
     weights = [logistic.weights[x] * (1 if it == "yes" else -1) for x, it in email.items()]
-    truth = mail(1).counts("Offer1", "Stranger", "Spam").conditional("Spam")["yes", "no", "yes"]
+    truth = true_share()
     picture = plot(
         Rule(x=log(truth / (1 - truth)), label="Such emails in the data", tone="green"),
         Label((0.2, 2.45), "Naive Bayes", side="right"),

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import groupby, product
 from math import dist, exp, sqrt
 from pathlib import Path
 from typing import Annotated
@@ -64,13 +65,18 @@ def between(start: Point, end: Point) -> list[Point]:
 
 
 def pixels(inputs: list[dict[str, float]]) -> list[Rectangle]:
-    return [
-        Rectangle((PITCH * t + x, y), (1, 1), tone="grey", fill=dark, outline="none")
-        for t, own in enumerate(inputs)
-        for x in range(SIZE)
-        for y in range(SIZE)
-        if (dark := own.get(f"{x},{y}"))
-    ]
+    """The inked word. Neighbours in a row that are equally dark make one rectangle."""
+    marks = []
+    for (t, own), y in product(enumerate(inputs), range(SIZE)):
+        left = PITCH * t
+        for dark, run in groupby([own.get(f"{x},{y}") for x in range(SIZE)]):
+            width = len(list(run))
+            if dark:
+                marks.append(
+                    Rectangle((left, y), (width, 1), tone="grey", fill=dark, outline="none")
+                )
+            left += width
+    return marks
 
 
 @widget

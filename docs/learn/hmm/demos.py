@@ -12,6 +12,7 @@ from site_plugins.kit import (
     Label,
     Line,
     Nodes,
+    Polygon,
     Rectangle,
     Slider,
     Stepper,
@@ -31,6 +32,7 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.lazy_steps import LazySteps
 from .exam import MACHINE as MACHINE
 from .exam import NOISES as NOISES
 from .exam import WORKING as WORKING
@@ -188,8 +190,14 @@ ROUNDS = 20
 
 
 @cache
-def rounds(guess: str) -> list[BaumWelchStep]:
-    return list(baum_welch_steps(weather(*GUESSES[guess]), [DIARY], max_iterations=ROUNDS))
+def baum_welch_run(guess: str) -> LazySteps[BaumWelchStep]:
+    start = weather(*GUESSES[guess])
+    return LazySteps(lambda: baum_welch_steps(start, [DIARY], max_iterations=ROUNDS))
+
+
+@cache
+def true_log_likelihood() -> float:
+    return CLIMATE.log_likelihood(DIARY)
 
 
 def spells(days: list[str], kind: str, y: float, tone: Tone) -> list[Rectangle]:
@@ -209,19 +217,18 @@ def learn_the_weather(
 
     It never sees the bottom row. The marks on the bars are the values that made the diary.
     """
-    run = rounds(guess)
-    now = run[min(step, len(run) - 1)]
+    now = baum_welch_run(guess).upto(step)[-1]
     chances = [belief["rain"] for belief in now.model.smooth(DIARY)]
+    skyline = [(t + side, 11 + 22 * p) for t, p in enumerate(chances) for side in (0, 1)]
     picture = scene(
         Label((0, 47.5), "Days with an umbrella", side="right"),
         spells(DIARY, "yes", 41, "grey"),
         Label((0, 36.5), r"Posterior of state 1, $\gamma_t(1)$", side="right"),
         Rectangle((0, 0), (90, 3), tone="grey", fill=0),
         Rectangle((0, 11), (90, 22), tone="grey", fill=0),
-        [
-            Rectangle((t, 11), (1, 22 * p), tone="green", fill=0.55, outline="none", name="spells")
-            for t, p in enumerate(chances)
-        ],
+        Polygon(
+            [(0, 11), *skyline, (90, 11)], tone="green", fill=0.55, outline="none", name="spells"
+        ),
         Line([(0, 22), (90, 22)], tone="grey", style="dotted", width=1),
         Label((0, 6.5), "Days when it really rained", side="right"),
         spells(TRUTH, "rain", 0, "blue"),
@@ -249,5 +256,5 @@ def learn_the_weather(
         words += " The states emit alike, so nothing ever tells them apart."
     elif guess == "backwards":
         words += " State 1 is taking the *dry* days, which fits just as well."
-    scores = (fixed(it, 1) for it in (now.log_likelihood, CLIMATE.log_likelihood(DIARY)))
+    scores = (fixed(it, 1) for it in (now.log_likelihood, true_log_likelihood()))
     return column(picture, tables, sentence(words, *scores))

@@ -1,6 +1,6 @@
 """A maze, the robot's model of itself in it, and what it senses on a walk."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import prod, sqrt
 
@@ -24,11 +24,13 @@ SIDES = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 HOME, MOVES = (0, 3), 20
 
 
+@cache
 def exits(cell: Cell) -> dict[str, Cell]:
     around = {side: (cell[0] + dx, cell[1] + dy) for side, (dx, dy) in SIDES.items()}
     return {side: there for side, there in around.items() if there in CELLS}
 
 
+@cache
 def walls(cell: Cell) -> str:
     """What a perfect sensor reads: 1 for a wall, on each side in turn."""
     return "".join("0" if side in exits(cell) else "1" for side in SIDES)
@@ -54,6 +56,7 @@ def robot(error: float) -> HiddenMarkovModel:
     )
 
 
+@lru_cache(maxsize=16)
 def walk(route: str) -> tuple[list[Cell], str]:
     """The cells and the moves of a walk that follows `route`, and then explores by itself."""
     path, moves = [HOME], ""
@@ -72,9 +75,18 @@ def sensed(path: list[Cell], error: float) -> list[str]:
     ]
 
 
+@cache
+def blocks() -> list[Rectangle]:
+    """The solid cells, and the outer wall."""
+    solid = [cell for cell in product(range(WIDTH), range(HEIGHT)) if cell not in CELLS]
+    return [
+        *(Rectangle(cell, (1, 1), tone="grey", fill=0.4, outline="none") for cell in solid),
+        Rectangle((0, 0), (WIDTH, HEIGHT), tone="grey", fill=0),
+    ]
+
+
 def floor(belief: dict[str, float], strength: float = 1) -> list[Rectangle]:
     """The maze, with each open cell tinted by its probability."""
-    blocks = [cell for cell in product(range(WIDTH), range(HEIGHT)) if cell not in CELLS]
     return [
         *(
             Rectangle(
@@ -87,6 +99,5 @@ def floor(belief: dict[str, float], strength: float = 1) -> list[Rectangle]:
             )
             for (x, y), name in CELLS.items()
         ),
-        *(Rectangle(cell, (1, 1), tone="grey", fill=0.4, outline="none") for cell in blocks),
-        Rectangle((0, 0), (WIDTH, HEIGHT), tone="grey", fill=0),
+        *blocks(),
     ]

@@ -26,6 +26,7 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.plots.shapes import ShapeOptions
 
+from ..common.lazy_steps import LazySteps
 from .maze import (
     CELLS,
     HEIGHT,
@@ -127,7 +128,7 @@ def lost_robot(
     if not has_sensed:
         words = "**Predict.** It may have gone any way, so the blue spreads. "
     elif rivals > 1:
-        words = "**Update.** After the reading, it is torn between #2 cells.  "
+        words = "**Update.** After the reading, it is torn between #2 cells. "
     elif ranked[0] == CELLS[here]:
         words = "**Update.** One cell stands out: the robot has **found itself**. "
     else:
@@ -142,9 +143,10 @@ READINGS = tuple(sensed(TOUR, ERROR))
 
 
 @lru_cache(maxsize=8)
-def cloud(count: int, resample: bool) -> list[ParticleStep]:
+def cloud(count: int, resample: bool) -> LazySteps[ParticleStep]:
     # One step more than is shown, whose parents are the last step's survivors.
-    return list(particle_filter(robot(ERROR), [*READINGS, None], count, resample=resample))
+    readings = [*READINGS, None]
+    return LazySteps(lambda: particle_filter(robot(ERROR), readings, count, resample=resample))
 
 
 @lru_cache(maxsize=4)
@@ -166,7 +168,8 @@ def particle_cloud(
     Each dot is a particle, and its size shows its weight. The faint blue is the exact belief,
     and the robot is in the orange frame.
     """
-    (t, stage), steps = divmod(step, 3), cloud(count, resample)
+    t, stage = divmod(step, 3)
+    steps = cloud(count, resample).upto(t + 1)
     now, even = steps[t], (1 / count,) * count
     states, weights = now.particles, now.weights
     if stage == 0:

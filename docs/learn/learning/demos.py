@@ -1,6 +1,7 @@
 """Demos on learning one number: its likelihood, and its posterior."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import exp
 from typing import Annotated, Literal
 
@@ -48,6 +49,11 @@ def density(belief: Dirichlet, theta: float) -> float:
     return exp(belief.log_density({"wet": theta, "dry": 1 - theta}))
 
 
+@lru_cache(maxsize=8)
+def curve(belief: Dirichlet) -> list[tuple[float, float]]:
+    return [(t, density(belief, t)) for t in THETAS]
+
+
 def tally(mornings: Iterable[str]) -> dict[str, int]:
     days = list(mornings)
     return {"wet": days.count("w"), "dry": days.count("d")}
@@ -74,7 +80,7 @@ def likelihood_of_a_diary(
     here, peak = likelihood(theta), likelihood(best)
     heights = [(t, likelihood(t)) for t in THETAS]
     side: Literal["left", "right", "centre"] = "left" if k > 9 else "centre" if k else "right"
-    curve = plot(
+    picture = plot(
         Line(heights, "", "orange", "area", name="likelihood"),
         Line(heights, "", "orange", name="likelihood"),
         Line([(theta, 0), (theta, here)], "", "orange", "dashed", name="guess"),
@@ -95,7 +101,7 @@ def likelihood_of_a_diary(
     terms = named(theta, "wet"), k, named(1 - theta, "dry"), len(dry), here
     return column(
         day_bars(theta, dry),
-        curve,
+        picture,
         sentence(words, *terms, verdict, tone="green" if theta == best else "blue"),
     )
 
@@ -133,6 +139,7 @@ def day_bars(theta: float, dry: tuple[str, ...]) -> View:
     return scene(marks, x=(0, 10), y=(-0.65, 1.55), height=110, description=about)
 
 
+@lru_cache(maxsize=4)
 def prior_with_peak(mode: float, height: float) -> Dirichlet:
     """The beta distribution whose peak is nearest that point, with α to one decimal."""
     low, high = 0.0, 100.0
@@ -156,9 +163,6 @@ def prior_to_posterior(
     """
     prior, counts = prior_with_peak(*peak[0]), tally(MORNINGS[:days])
     posterior, scaled = prior.updated(counts), beta(1, 1).updated(counts)
-
-    def curve(belief: Dirichlet) -> list[tuple[float, float]]:
-        return [(t, density(belief, t)) for t in THETAS]
 
     after, mean = curve(posterior), posterior.mean["wet"]
     flat = posterior == beta(1, 1)
@@ -195,6 +199,7 @@ def prior_to_posterior(
     )
 
 
+@lru_cache(maxsize=4)
 def diary_so_far(days: int) -> View:
     tiles = [
         Rectangle(

@@ -91,17 +91,7 @@ def weather(day: dict[str, str]) -> View:
         for i, state in enumerate(DAYS.states[name]):
             x, yes, no = 2.4 + 2.75 * i, int(counts[state, "yes"]), int(counts[state, "no"])
             marks += [
-                Rectangle(
-                    (x + 0.2 + 0.28 * n, top + 0.85),
-                    (0.22, 0.22),
-                    rounded=0.11 * (n < yes),
-                    tone="blue" if n < yes else "orange",
-                    fill=1,
-                    outline="none",
-                )
-                for n in range(yes + no)
-            ]
-            marks += [
+                *tally(x + 0.2, top + 0.85, yes, no),
                 Label((x, top + 0.42), state, side="right"),
                 Rectangle(
                     (x, top),
@@ -117,6 +107,22 @@ def weather(day: dict[str, str]) -> View:
             ]
     about = "The day's weather: " + ", ".join(f"{name} {state}" for name, state in day.items())
     return scene(marks, x=(0, 10.6), y=(5.55, -0.1), height=200, description=about)
+
+
+@cache
+def tally(left: float, top: float, yes: int, no: int) -> list[Rectangle]:
+    """A blue dot for each day of tennis, and an orange square for each day of none."""
+    return [
+        Rectangle(
+            (left + 0.28 * n, top),
+            (0.22, 0.22),
+            rounded=0.11 * (n < yes),
+            tone="blue" if n < yes else "orange",
+            fill=1,
+            outline="none",
+        )
+        for n in range(yes + no)
+    ]
 
 
 def pushes(day: dict[str, str], ratios: dict[str, float]) -> View:

@@ -1,11 +1,11 @@
 """Metropolis–Hastings on a density that the reader shapes, and the names that the prose uses."""
 
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 from math import inf, log
 from typing import Annotated
 
-from pgm_core import MetropolisStep, metropolis_steps
+from pgm_core import Draws, MetropolisStep, metropolis_steps
 from site_plugins.kit import (
     Axis,
     Band,
@@ -29,6 +29,7 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.lazy_steps import LazySteps
 from ..common.rounding import decimals_to_tell_apart
 from . import exam as exam
 from .docks import TOWNS as TOWNS
@@ -51,15 +52,17 @@ def height(shape: Handles, x: float) -> float:
 
 
 @lru_cache(maxsize=4)
-def run(shape: Handles, reach: float, seed: int) -> list[MetropolisStep[float]]:
+def run(shape: Handles, reach: float, seed: int) -> LazySteps[MetropolisStep[float]]:
     """A chain from the leftmost handle that is off the ground."""
-    steps = metropolis_steps(
-        lambda x: log(h) if (h := height(shape, x)) > 0 else -inf,
-        next(float(x) for x, y in shape if y > 0),
-        lambda x, draws: x + reach * (2 * draws.uniform() - 1),
-        seed=seed,
-    )
-    return list(islice(steps, LAST_STEP + 1))
+
+    def log_density(x: float) -> float:
+        return log(h) if (h := height(shape, x)) > 0 else -inf
+
+    def propose(x: float, draws: Draws) -> float:
+        return x + reach * (2 * draws.uniform() - 1)
+
+    start = next(float(x) for x, y in shape if y > 0)
+    return LazySteps(lambda: metropolis_steps(log_density, start, propose, seed=seed))
 
 
 @widget
@@ -79,7 +82,7 @@ def shape_a_density(
         words = "The density is zero everywhere, so there is nowhere to start. Raise a handle."
         empty = plot(curve, x=across, y=up, edits="shape", height=240)
         return column(empty, sentence(words, tone="red"))
-    steps = run(shape, reach, seed)[: step + 1]
+    steps = run(shape, reach, seed).upto(step)
     last, visited = steps[-1], [done.state for done in steps]
     # The histogram gets the same area as the curve. The chain itself never uses that area.
     area = sum((a + b) / 2 for (_, a), (_, b) in pairwise(shape))

@@ -85,6 +85,12 @@ def journeys(rule: str, start: str) -> list[list[str]]:
     return [list(islice(TOWNS[rule].walk(start, seed=n), LAST_DAY + 1)) for n in range(BICYCLES)]
 
 
+@lru_cache(maxsize=9)
+def distributions(rule: str, start: str) -> list[dict[str, float]]:
+    """Where a bicycle may be on each day."""
+    return [dict(TOWNS[rule].after({start: 1}, day)) for day in range(LAST_DAY + 1)]
+
+
 def parked(dock: str, bicycle: int) -> Point:
     """Each bicycle has its own place in every dock, on a sunflower's spiral."""
     (x, y), far = DOCKS[dock], 0.88 * RADIUS * sqrt((bicycle + 0.5) / BICYCLES)
@@ -113,7 +119,7 @@ def three_docks(
     marks.append(Markers(places, tone=[TONES[dock] for dock in today], size=8, name="bicycles"))
     counts = ", ".join(f"{today.count(dock)} at the {dock}" for dock in DOCKS)
 
-    history = [chain.after({start: 1}, t) for t in range(LAST_DAY + 1)]
+    history = distributions(rule, start)
     curves = [
         Line(enumerate(pi[dock] for pi in history), dock, TONES[dock], style, name=[dock, "pi"])
         for dock, style in zip(DOCKS, STYLES, strict=True)

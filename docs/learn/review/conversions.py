@@ -22,10 +22,10 @@ from site_plugins.kit import (
     rich,
 )
 
+from ..common.layout import places
 from ..common.mistakes import slips
 from .models import (
     graph_where,
-    places,
 )
 
 

@@ -3,8 +3,9 @@
 from pgm_core import Draws, UndirectedGraph, elimination_plan
 from site_plugins.kit import Numeric, Question, SelectNodes, diagram, listed, practice, rich
 
+from ..common.layout import places
 from ..common.mistakes import slips
-from .models import graph_where, places
+from .models import graph_where
 
 
 @practice

@@ -5,7 +5,7 @@ from itertools import count, repeat
 from typing import TypeVar
 
 from pgm_core import DAG, BayesianNetwork, Dataset, Draws, Factor, Graph
-from site_plugins.kit import Numeric, View, column, diagram, geometry, row
+from site_plugins.kit import Numeric, View, column, diagram, row
 
 from ..common.random_networks import chance_table, network_of_tenths
 
@@ -61,9 +61,3 @@ def graph_where(kind: type[G], draws: Draws, edges: int, suits: Callable[[G], ob
 def showing_slips(how_many: int, make: Callable[[Draws], Numeric], draws: Draws) -> Numeric:
     """The first of a run of random questions in which none of the slips passes for the answer."""
     return next(it for it in map(make, repeat(draws)) if len(it.mistakes) == how_many)
-
-
-def places(graph: Graph) -> dict[str, tuple[float, float]]:
-    """Where `diagram` would put the nodes, so that they stay there when edges are added."""
-    centres = geometry.place(dict.fromkeys(graph.nodes, (20, 20)), graph.edges, graph.directed)
-    return {node: (x / 80, y / 80) for node, (x, y) in centres.items()}

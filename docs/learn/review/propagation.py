@@ -22,11 +22,11 @@ from site_plugins.kit import (
     table,
 )
 
+from ..common.layout import places
 from ..common.mistakes import slips
 from .models import (
     BITS,
     graph_where,
-    places,
     scores,
     showing_slips,
 )

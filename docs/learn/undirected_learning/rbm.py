@@ -1,6 +1,6 @@
 """An RBM learns bars and stripes. It needs NumPy, so it has a module to itself."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import log
 from typing import Annotated, NamedTuple
@@ -105,7 +105,7 @@ def rbm_learns(
     share, log_likelihood = history[-1]
     return column(
         row(
-            panel("The data", pixels(gallery(PATTERNS), "All 30 bars and stripes", scale=2)),
+            panel("The data", data_picture()),
             panel(
                 "The machine's samples",
                 pixels(gallery(inked), f"30 samples, of which {count} are patterns", scale=2),
@@ -123,6 +123,11 @@ def rbm_learns(
             fixed(-log(len(PATTERNS)), 1),
         ),
     )
+
+
+@cache
+def data_picture() -> View:
+    return pixels(gallery(PATTERNS), "All 30 bars and stripes", scale=2)
 
 
 def block_gibbs(machine: Machine, v: Array, chance: Array) -> Array:
@@ -166,6 +171,7 @@ def pattern_logs(rounds: int, sweeps: int, seed: int) -> Array:
     return log_probabilities(trained(rounds, sweeps, seed), PATTERNS)
 
 
+@lru_cache(maxsize=4 * ROUNDS)
 def assessed(rounds: int, sweeps: int, seed: int) -> tuple[float, float]:
     """The patterns' total probability, and the mean of their log-probabilities."""
     logs = pattern_logs(rounds, sweeps, seed)
@@ -173,20 +179,23 @@ def assessed(rounds: int, sweeps: int, seed: int) -> tuple[float, float]:
 
 
 def log_probabilities(machine: Machine, v: Array) -> Array:
-    """The exact log p(v). Finding Z visits every hidden state, so only a toy can afford it."""
-    inputs, biases = machine.b[None], np.zeros(1)
-    for weights, bias in zip(machine.W.T, machine.c, strict=True):  # Each unit is off or on.
-        inputs, biases = np.vstack([inputs, inputs + weights]), np.hstack([biases, biases + bias])
-    log_z = np.logaddexp.reduce(biases + summed_out(inputs))
-    logs: Array = v @ machine.b + summed_out(v @ machine.W + machine.c) - log_z
+    """The exact log p(v), with each hidden unit summed out on its own."""
+    hidden_terms = np.logaddexp(0, v @ machine.W + machine.c).sum(axis=1)
+    logs: Array = v @ machine.b + hidden_terms - log_partition(machine)
     return logs
 
 
-def summed_out(inputs: Array) -> Array:
-    """For each row, the log of the product of (1 + exp(input)), in a form that cannot overflow."""
-    rest = (1 + np.exp(-abs(inputs))).prod(axis=1)
-    logs: Array = np.maximum(inputs, 0).sum(axis=1) + np.log(rest)
-    return logs
+def log_partition(machine: Machine) -> float:
+    """Finding Z visits every hidden state, so only a toy can afford it.
+
+    Each state has a column of the visible units' odds, and a weight from its own biases. Training
+    keeps the logarithms of their products under 300 or so, and a float holds up to exp(709).
+    """
+    odds, weights = np.exp(machine.b)[:, None], np.ones(1)
+    for pulls, bias in zip(np.exp(machine.W.T), np.exp(machine.c), strict=True):
+        odds = np.hstack([odds, odds * pulls[:, None]])  # With this unit off, and with it on.
+        weights = np.hstack([weights, weights * bias])
+    return log((weights * (1 + odds).prod(axis=0)).sum())
 
 
 def gallery(pictures: Array, across: int = 6, border: float = 0.25) -> Array:

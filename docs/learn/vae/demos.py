@@ -42,6 +42,7 @@ Point = tuple[float, float]
 REACH = 3
 
 
+@cache
 def codes(beta: int) -> list[Gaussian]:
     """Each unseen face's q, from the VAE that was trained with this weight on its KL."""
     return list(map(code, TRAINED["runs"][str(beta)]["codes"]))
@@ -181,6 +182,7 @@ KINDS: tuple[tuple[Tone, str, Literal["dot", "square", "triangle"]], ...] = (
 )
 
 
+@cache
 def terms(beta: int) -> tuple[float, float]:
     """The mean reconstruction and KL terms of the unseen faces."""
     divergence = sum(kl_divergence(q, PRIOR) for q in codes(beta)) / len(FACES)

@@ -18,7 +18,7 @@ from site_plugins.kit import (
 )
 
 from ..common.mistakes import slips
-from .network import pixel_table
+from .network import ink_chances
 
 
 class Worked(NamedTuple):
@@ -53,7 +53,7 @@ def one_pixel(seed: int) -> Question:
     mean, deviation = draws.choice([-1, -0.5, -0.25]), draws.choice([0.2, 0.25, 0.4])
     noise, weight = draws.choice([-1, -0.5, 0.5, 1]), draws.choice([1.5, 2, 3])
     z = mean + deviation * noise
-    (chance,) = pixel_table([weight * z]).values[1::2]
+    (chance,) = ink_chances([weight * z])
     divergence = kl_divergence(Gaussian(mean, deviation**2), Gaussian(0, 1))
     slope = weight * (1 - chance)
     by_deviation = slope * noise - deviation + 1 / deviation

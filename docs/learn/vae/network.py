@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import compress
 from math import exp, tanh
 from operator import mul
 from pathlib import Path
@@ -27,23 +28,27 @@ def code(outputs: Sequence[float]) -> Gaussian:
     return Gaussian(outputs[:2], [[exp(2 * outputs[2]), 0], [0, exp(2 * outputs[3])]])
 
 
-def pixel_table(logits: Sequence[float]) -> Factor:
-    """p(ink | pixel), from each pixel's log-odds. Its entries alternate: blank, then ink."""
-    states = {"Pixel": PIXELS[: len(logits)], "Ink": ("0", "1")}
-    scores = [score for logit in logits for score in (0, logit)]
-    return Factor.from_logs(states, scores).conditional("Ink")
+def pixel_weights(logits: Sequence[float]) -> Factor:
+    """For each pixel, a weight of 1 for blank and then one of exp(logit) for ink."""
+    scores = [0.0] * (2 * len(logits))
+    scores[1::2] = logits
+    return Factor.from_logs({"Pixel": PIXELS[: len(logits)], "Ink": ("0", "1")}, scores)
+
+
+def ink_chances(logits: Sequence[float]) -> list[float]:
+    return list(pixel_weights(logits).conditional("Ink").values[1::2])
 
 
 def decode(z: Sequence[float]) -> list[float]:
     """p(ink | z) for each pixel."""
-    return list(pixel_table(run("decoder", z)).values[1::2])
+    return ink_chances(run("decoder", z))
 
 
 def log_likelihood(picture: Sequence[float], z: Sequence[float]) -> float:
     """log p(x | z)."""
-    logs = pixel_table(run("decoder", z)).logs
-    pixels = zip(picture, logs[::2], logs[1::2], strict=True)
-    return sum(ink if x else blank for x, blank, ink in pixels)
+    logits = run("decoder", z)
+    log_normalizers = pixel_weights(logits).sum_out("Ink").logs
+    return sum(compress(logits, picture)) - sum(log_normalizers)
 
 
 def run(network: str, inputs: Sequence[float]) -> list[float]:

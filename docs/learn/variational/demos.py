@@ -56,6 +56,7 @@ WHEREABOUTS = Factor(
 MOVES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
+@lru_cache(maxsize=4)
 def bell(peak: Point) -> Factor:
     """Along the trail, the Gaussian density whose top is at `peak`. Its tails need logarithms."""
     mean, height = peak

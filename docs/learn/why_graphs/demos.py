@@ -1,6 +1,6 @@
 """Demos for the lesson on why we draw graphs."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from math import sqrt
 from typing import Annotated, NamedTuple
@@ -167,7 +167,7 @@ def race_graphs(runners: int) -> tuple[DAG, DAG, DAG]:
     return DAG.complete(names), DAG.chain(names), DAG(nodes=names)
 
 
-@cache
+@lru_cache(maxsize=256)
 def costs(k: int, runners: int = 3) -> Costs:
     return Costs(*(parameters(graph, k) for graph in race_graphs(runners)))
 
