@@ -43,24 +43,27 @@ def _entry(part: Element, version: str) -> Entry:
 def write(network: BayesianNetwork) -> str:
     """Write XMLBIF 0.3."""
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', '<BIF VERSION="0.3">', "<NETWORK>"]
-    lines.append(_element("NAME", network.name) if network.name else "  <NAME></NAME>")
+    lines.append(_name("NAME", network.name) if network.name else "  <NAME></NAME>")
     for name in network.variables:
-        lines += ['<VARIABLE TYPE="nature">', _element("NAME", name)]
-        lines += [_element("OUTCOME", state) for state in network.states[name]]
+        lines += ['<VARIABLE TYPE="nature">', _name("NAME", name)]
+        lines += [_name("OUTCOME", state) for state in network.states[name]]
         if position := network.graph.positions.get(name):
             lines.append(_element("PROPERTY", f"position = ({write_position(position, ', ')})"))
         lines.append("</VARIABLE>")
     for name in network.variables:
         table = network.tables[name]
-        lines += ["<DEFINITION>", _element("FOR", name)]
-        lines += [_element("GIVEN", parent) for parent in table.variables[:-1]]
+        lines += ["<DEFINITION>", _name("FOR", name)]
+        lines += [_name("GIVEN", parent) for parent in table.variables[:-1]]
         lines += [_element("TABLE", " ".join(map(repr, table.values))), "</DEFINITION>"]
     return "\n".join([*lines, "</NETWORK>", "</BIF>", ""])
 
 
-def _element(tag: str, text: str) -> str:
-    check_writable(text)
-    if text != text.strip():
-        raise FormatError(f"XMLBIF cannot keep the spaces around the name {shown(text)}")
-    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return f"  <{tag}>{escaped}</{tag}>"
+def _name(tag: str, name: str) -> str:
+    check_writable(name)
+    if name != name.strip():
+        raise FormatError(f"XMLBIF cannot keep the spaces around the name {shown(name)}")
+    return _element(tag, name.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
+
+
+def _element(tag: str, content: str) -> str:
+    return f"  <{tag}>{content}</{tag}>"

@@ -127,3 +127,11 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
         pgm_core.write(examples.student(), path)
     assert pgm_core.read(path).name == "Chest clinic"
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("format", ["bif", "xmlbif", "json", "uai"])
+def test_a_table_may_be_longer_than_any_name(format):
+    graph = pgm_core.DAG.complete(8)
+    network = pgm_core.random_network(graph)
+    back = loads(dumps(network, format))
+    assert [table.values for table in back.factors] == [table.values for table in network.factors]
