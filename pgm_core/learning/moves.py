@@ -15,12 +15,15 @@ from pgm_core.progress import counted
 # _REVERSAL. The least entry is the best move.
 _Entry = tuple[int, int, int, int]
 _REVERSAL = 10**9
+_PRECISION = 1e6
+
+Kind = Literal["add", "remove", "reverse"]
 
 
 class Move(NamedTuple):
     """A change to the arrow `parent` → `child`, and what it would add to the BIC."""
 
-    kind: Literal["add", "remove", "reverse"]
+    kind: Kind
     parent: str
     child: str
     gain: float
@@ -35,7 +38,7 @@ class Move(NamedTuple):
 
 def rounded(gain: float) -> int:
     """A gain in millionths, so that equivalent moves tie on every machine."""
-    return round(gain * 1e6)
+    return round(gain * _PRECISION)
 
 
 class Search:
@@ -50,10 +53,12 @@ class Search:
         # Each node's ancestors, and those of them that are two or more arrows away, as bits.
         self._above, self._far_above = [0 for _ in nodes], [0 for _ in nodes]
         self._find_ancestors(self._number[name] for name in start.topological_order())
-        # For each child: the gain from adding or removing each parent, and those parents in order.
+        # For each child: the gain from adding or removing each parent, its rank (the least is the
+        # best), and those parents in order of rank.
         self._gains: list[list[float]] = [[] for _ in nodes]
+        self._ranks: list[list[int]] = [[] for _ in nodes]
         self._order: list[list[int]] = [[] for _ in nodes]
-        # The first in each child's order, and the reversal of each arrow.
+        # The first allowed change in each child's order, and the reversal of each arrow.
         self._leaders: dict[int | tuple[int, int], _Entry] = {}
         for child in counted(nodes, "scoring arrows", len(nodes)):
             self._score(child)
@@ -75,12 +80,15 @@ class Search:
                 if len(self._parents[a]) < self._max_parents and not self._far_above[b] >> a & 1:
                     yield Move("reverse", names[a], names[b], gains[b][a] + gains[a][b])
                 continue
-            if a in self._parents[b]:
-                yield Move("remove", names[a], names[b], gains[b][a])
-            elif not self._above[a] >> b & 1:
-                yield Move("add", names[a], names[b], gains[b][a])
-            if place + 1 < len(self._order[b]):
-                heappush(heap, self._entry(b, place + 1))
+            if (
+                self._above[a] >> b & 1
+            ):  # Since it was queued, this arrow has come to close a cycle.
+                self._choose_leader(b)
+            else:
+                kind: Kind = "remove" if a in self._parents[b] else "add"
+                yield Move(kind, names[a], names[b], gains[b][a])
+            if entry := self._next_allowed(b, place + 1):
+                heappush(heap, entry)
 
     def make(self, move: Move) -> None:
         """Change the graph by one of its `moves`."""
@@ -91,17 +99,22 @@ class Search:
         self._toggle(a, b)
 
     def _toggle(self, parent: int, child: int) -> None:
+        """Add or remove one arrow."""
+        below = [node for node, above in enumerate(self._above) if above >> child & 1]
         self._parents[child] ^= {parent}
+        ancestors = self._above[child]
+        # A node has more ancestors than any of its parents has.
+        below.sort(key=lambda node: self._above[node].bit_count())
+        self._find_ancestors([child, *below])
         if parent in self._parents[child]:
             self._arrows[parent, child] = None
         else:
             del self._arrows[parent, child], self._leaders[parent, child]
-        below = [node for node, above in enumerate(self._above) if above >> child & 1]
-        # A node has more ancestors than any of its parents has.
-        below.sort(key=lambda node: self._above[node].bit_count())
-        self._find_ancestors([child, *below])
+            for node in range(len(self._above)):  # These may have lost descendants.
+                if ancestors >> node & 1:
+                    self._choose_leader(node)
         self._score(child)
-        self._rank_reversals(arrow for arrow in self._arrows if child in arrow)
+        self._rank_reversals([arrow for arrow in self._arrows if child in arrow])
 
     def _find_ancestors(self, parents_first: Iterable[int]) -> None:
         for node in parents_first:
@@ -115,16 +128,22 @@ class Search:
         names, parents = self._start.nodes, self._parents[child]
         gains = self._scorer.gains(tuple(names[p] for p in sorted(parents)), names[child])
         changes = range(len(names)) if len(parents) < self._max_parents else sorted(parents)
-        ranks = [-rounded(gain) for gain in gains]
         self._gains[child] = gains
-        self._order[child] = sorted([a for a in changes if a != child], key=ranks.__getitem__)
-        self._leaders.pop(child, None)
-        if self._order[child]:
-            self._leaders[child] = self._entry(child, 0)
+        self._ranks[child] = ranks = [round(gain * -_PRECISION) for gain in gains]
+        self._order[child] = sorted(changes, key=ranks.__getitem__)
+        self._choose_leader(child)
 
-    def _entry(self, child: int, place: int) -> _Entry:
-        parent = self._order[child][place]
-        return -rounded(self._gains[child][parent]), parent, child, place
+    def _choose_leader(self, child: int) -> None:
+        self._leaders.pop(child, None)
+        if entry := self._next_allowed(child, 0):
+            self._leaders[child] = entry
+
+    def _next_allowed(self, child: int, start: int) -> _Entry | None:
+        """The first change to the child's parents, from `start` on, that makes no cycle."""
+        for place, parent in enumerate(self._order[child][start:], start):
+            if parent != child and not self._above[parent] >> child & 1:
+                return self._ranks[child][parent], parent, child, place
+        return None
 
     def _rank_reversals(self, arrows: Iterable[tuple[int, int]]) -> None:
         for a, b in arrows:
