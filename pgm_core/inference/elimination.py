@@ -13,33 +13,26 @@ from math import inf, prod
 from typing import NamedTuple
 
 from pgm_core.arguments import Names, require
-from pgm_core.axes import Scope
 from pgm_core.factor import DEFAULT_LIMIT, Factor, indicator, multiply
-from pgm_core.graphs.elimination import Removal, within_limit
+from pgm_core.graphs.elimination import within_limit
 from pgm_core.inference.buckets import Buckets
 from pgm_core.inference.derivation import Term, derive
 from pgm_core.inference.elimination_plan import planned_removals
 from pgm_core.models.classes import Model
 from pgm_core.progress import counted
-from pgm_core.queries import Evidence, Findings, asked_for, findings
+from pgm_core.queries import Evidence, asked_for, findings
 
 
 def eliminate(
-    model: Model, plan: list[Removal], keep: Scope, evidence: Findings, maximize: bool, limit: int
-) -> Iterator[EliminationStep]:
+    model: Model, factors: Buckets, order: Sequence[str], maximize: bool, limit: int
+) -> Iterator[tuple[tuple[Factor, ...], Factor, Factor]]:
     """Replace the factors that mention each variable by their τ. What remains is the answer."""
-    factors, cost = Buckets(evidence.applied_to(model.factors), [step.node for step in plan]), 0
-    for x, _, fill, cells in counted(plan, "variable elimination", len(plan)):
+    for x in counted(order, "variable elimination", len(order)):
         used = factors.take(x) or (_ones(model, [x]),)
         product = multiply(used, limit)
         tau = product.max_out(x) if maximize else product.sum_out(x)
         factors.put(tau)
-        cost += cells
-        yield EliminationStep(x, used, product, tau, factors.remaining, fill, cost)
-    answer = multiply([_ones(model, keep), *factors.remaining], limit)
-    if answer.log_total == -inf:
-        raise evidence.impossible()
-    yield EliminationStep(None, factors.remaining, answer, answer, (answer,), (), cost)
+        yield used, product, tau
 
 
 class EliminationStep(NamedTuple):
@@ -80,14 +73,7 @@ def elimination_steps(
     >>> step.variable, step.result.values, [term.value for term in step.derivation(0)]
     ('A', (4.0, 6.0), [1.0, 3.0])
     """
-    require(model, Model)
-    found = findings(model.states, evidence)
-    kept = asked_for(model.states, keep, found.seen)
-    sizes = {name: len(own) for name, own in model.states.items()}
-    scopes = [factor.variables for factor in model.factors]
-    planned = planned_removals(sizes, scopes, kept, found.seen, order)
-    plan = within_limit(planned, limit, prod(sizes[name] for name in kept))
-    return eliminate(model, plan, kept, found, maximize, limit)
+    return _Elimination(model, keep, evidence, order, maximize, limit).steps()
 
 
 def variable_elimination(
@@ -106,8 +92,48 @@ def variable_elimination(
     >>> round(weights.total, 4), round(weights.normalize()["yes"], 4)
     (0.6471, 0.7079)
     """
-    steps = elimination_steps(model, keep, evidence, order=order, maximize=maximize, limit=limit)
-    return deque(steps, maxlen=1)[0].result
+    return _Elimination(model, keep, evidence, order, maximize, limit).answer()
+
+
+class _Elimination:
+    """One run of `eliminate`, checked and planned before any number is touched."""
+
+    def __init__(
+        self,
+        model: Model,
+        keep: Names,
+        evidence: Evidence | None,
+        order: Sequence[str],
+        maximize: bool,
+        limit: int,
+    ) -> None:
+        require(model, Model)
+        self.evidence, self.limit = findings(model.states, evidence), limit
+        self.model, self.keep = model, asked_for(model.states, keep, self.evidence.seen)
+        sizes = {name: len(own) for name, own in model.states.items()}
+        scopes = [factor.variables for factor in model.factors]
+        planned = planned_removals(sizes, scopes, self.keep, self.evidence.seen, order)
+        self.plan = within_limit(planned, limit, prod(sizes[name] for name in self.keep))
+        order = [step.node for step in self.plan]
+        self.factors = Buckets(self.evidence.applied_to(model.factors), order)
+        self.run = eliminate(model, self.factors, order, maximize, limit)
+
+    def steps(self) -> Iterator[EliminationStep]:
+        """Each step, with a list of all the factors that it leaves."""
+        cost = 0
+        for (x, _, fill, cells), (used, product, tau) in zip(self.plan, self.run, strict=True):
+            cost += cells
+            yield EliminationStep(x, used, product, tau, self.factors.remaining, fill, cost)
+        answer = self.answer()
+        yield EliminationStep(None, self.factors.remaining, answer, answer, (answer,), (), cost)
+
+    def answer(self) -> Factor:
+        """Finish the run, and multiply what remains."""
+        deque(self.run, maxlen=0)
+        answer = multiply([_ones(self.model, self.keep), *self.factors.remaining], self.limit)
+        if answer.log_total == -inf:
+            raise self.evidence.impossible()
+        return answer
 
 
 def _ones(model: Model, variables: Iterable[str]) -> Factor:

@@ -80,9 +80,7 @@ class Search:
                 if len(self._parents[a]) < self._max_parents and not self._far_above[b] >> a & 1:
                     yield Move("reverse", names[a], names[b], gains[b][a] + gains[a][b])
                 continue
-            if (
-                self._above[a] >> b & 1
-            ):  # Since it was queued, this arrow has come to close a cycle.
+            if self._above[a] >> b & 1:  # This arrow has come to close a cycle.
                 self._choose_leader(b)
             else:
                 kind: Kind = "remove" if a in self._parents[b] else "add"

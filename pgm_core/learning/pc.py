@@ -7,7 +7,8 @@ Meek (1995), and the order-independent skeleton of Colombo and Maathuis (2014).
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import combinations, count
 from typing import Literal, NamedTuple
 
@@ -19,42 +20,42 @@ from pgm_core.graphs.classes import DAG
 from pgm_core.graphs.equivalence import EssentialGraph
 from pgm_core.learning.g_test import g_test
 from pgm_core.learning.parameters import require_complete
+from pgm_core.learning.pattern import Nodes, Pattern
 from pgm_core.progress import counted
 
-Nodes = tuple[str, ...]
 Kind = Literal["keep", "cut", "immorality", "rule 1", "rule 2", "rule 3"]
+#: The p-value of a ⊥ b | given.
+Test = Callable[[str, str, Nodes], float]
+#: The fields of a `PCStep`, but for its graph.
+Decision = tuple[Kind, Edge, Nodes, float | None]
 
 
-def skeleton(
-    graph: Pattern, test: Callable[[str, str, Nodes], float], significance: float, most: int
-) -> Iterator[PCStep]:
+def skeleton(graph: Pattern, test: Test, significance: float, most: int) -> Iterator[Decision]:
     """Try to separate each adjacent pair by none of their neighbours, then one, then two…"""
     for size in counted(count(), "the PC algorithm"):
         # The neighbours are fixed for the round, so the order of the tests does not matter.
         near = {node: graph.neighbours(node) for node in graph.nodes}
         if size > most or all(len(own) <= size for own in near.values()):
             return
-        for a, b in counted(combinations(graph.nodes, 2), "testing pairs"):
-            if b not in near[a]:
-                continue
+        for a, b in counted(graph.pairs(), "testing pairs"):
             sides = [n for n in near[a] if n != b], [n for n in near[b] if n != a]
             for given in dict.fromkeys(it for side in sides for it in combinations(side, size)):
                 p_value = test(a, b, given)
                 if p_value > significance:
                     graph.cut(a, b, given)
-                    yield PCStep("cut", (a, b), given, p_value, graph.essential())
+                    yield "cut", (a, b), given, p_value
                     break
-                yield PCStep("keep", (a, b), given, p_value, graph.essential())
+                yield "keep", (a, b), given, p_value
 
 
-def immoralities(graph: Pattern) -> Iterator[PCStep]:
+def immoralities(graph: Pattern) -> Iterator[Decision]:
     """In a – c – b, c is a collider just if a and b were separated without it."""
     for c in graph.nodes:
         for a, b in combinations(graph.neighbours(c), 2):
             if not graph.adjacent(a, b) and c not in graph.separators[a, b]:
                 turned = [graph.orient(a, c), graph.orient(b, c)]
                 if any(turned):
-                    yield PCStep("immorality", (a, b), (c,), None, graph.essential())
+                    yield "immorality", (a, b), (c,), None
 
 
 def meek_rule(graph: Pattern, a: str, b: str) -> tuple[Kind, Nodes] | None:
@@ -72,7 +73,7 @@ def meek_rule(graph: Pattern, a: str, b: str) -> tuple[Kind, Nodes] | None:
     return None
 
 
-def propagate(graph: Pattern) -> Iterator[PCStep]:
+def propagate(graph: Pattern) -> Iterator[Decision]:
     """Apply Meek's rules until none orients anything."""
     changed = True
     while changed:
@@ -82,7 +83,7 @@ def propagate(graph: Pattern) -> Iterator[PCStep]:
                 rule = graph.undirected(a, b) and meek_rule(graph, a, b)
                 if rule and graph.orient(a, b):
                     changed = True
-                    yield PCStep(rule[0], (a, b), rule[1], None, graph.essential())
+                    yield rule[0], (a, b), rule[1], None
 
 
 class PCStep(NamedTuple):
@@ -115,19 +116,9 @@ def pc_steps(
     keep c b
     immorality a b
     """
-    if not 0 < significance < 1:
-        raise QueryError(f"A significance level is between 0 and 1, unlike {significance}.")
     graph = Pattern(_variables(source))
-    most = len(graph.nodes) if max_given is None else whole_number(max_given, "max_given")
-
-    def test(a: str, b: str, given: Nodes) -> float:
-        if isinstance(source, Dataset):
-            return g_test(source, a, b, given).p_value
-        return float(source.separated(a, b, given))
-
-    yield from skeleton(graph, test, significance, most)
-    yield from immoralities(graph)
-    yield from propagate(graph)
+    for decision in _decisions(graph, source, significance, max_given):
+        yield PCStep(*decision, graph.essential())
 
 
 def pc(
@@ -146,60 +137,28 @@ def pc(
     >>> found.arrows, found.lines
     ((('a', 'c'), ('b', 'c'), ('c', 'd')), (('a', 'z'),))
     """
-    last = deque(pc_steps(source, significance, max_given), maxlen=1)
-    return last[0].graph if last else Pattern(_variables(source)).essential()
+    graph = Pattern(_variables(source))
+    deque(_decisions(graph, source, significance, max_given), maxlen=0)
+    return graph.essential()
 
 
-class Pattern:
-    """A partly directed graph under construction. It starts complete and undirected."""
+def _decisions(
+    graph: Pattern, source: Dataset | DAG, significance: float, max_given: int | None
+) -> Iterator[Decision]:
+    if not 0 < significance < 1:
+        raise QueryError(f"A significance level is between 0 and 1, unlike {significance}.")
+    most = len(graph.nodes) if max_given is None else whole_number(max_given, "max_given")
+    yield from skeleton(graph, _independence_test(source), significance, most)
+    yield from immoralities(graph)
+    yield from propagate(graph)
 
-    def __init__(self, nodes: Sequence[str]) -> None:
-        self.nodes = tuple(nodes)
-        self.separators: dict[Edge, Nodes] = {}
-        self._near = {a: dict.fromkeys(b for b in nodes if b != a) for a in nodes}
-        self._parents: dict[str, list[str]] = {node: [] for node in nodes}
-        self._lines = dict.fromkeys(combinations(sorted(nodes), 2))
-        self._essential: EssentialGraph | None = None
 
-    def neighbours(self, node: str) -> Nodes:
-        """The nodes joined to `node` in any way."""
-        return tuple(self._near[node])
-
-    def parents(self, node: str) -> Nodes:
-        """The nodes with an arrow to `node`."""
-        return tuple(self._parents[node])
-
-    def adjacent(self, a: str, b: str) -> bool:
-        """Whether any edge joins a and b."""
-        return b in self._near[a]
-
-    def undirected(self, a: str, b: str) -> bool:
-        """Whether an undirected edge does."""
-        return (min(a, b), max(a, b)) in self._lines
-
-    def cut(self, a: str, b: str, separator: Nodes) -> None:
-        """Remove an edge, and remember what separated its ends."""
-        del self._near[a][b], self._near[b][a], self._lines[min(a, b), max(a, b)]
-        self.separators[a, b], self._essential = separator, None
-
-    def orient(self, a: str, b: str) -> bool:
-        """Make a → b, unless the edge has a direction or that closes a cycle. Say if it did."""
-        if not self.undirected(a, b) or b in DAG(self._arrows(), self.nodes).ancestors(a):
-            return False
-        del self._lines[min(a, b), max(a, b)]
-        self._parents[b].append(a)
-        self._essential = None
-        return True
-
-    def essential(self) -> EssentialGraph:
-        """The graph as it stands, in the form of `DAG.essential_graph`."""
-        if self._essential is None:
-            nodes, arrows = tuple(sorted(self.nodes)), tuple(sorted(self._arrows()))
-            self._essential = EssentialGraph(nodes, arrows, tuple(self._lines))
-        return self._essential
-
-    def _arrows(self) -> list[Edge]:
-        return [(parent, node) for node, own in self._parents.items() for parent in own]
+def _independence_test(source: Dataset | DAG) -> Test:
+    if isinstance(source, Dataset):
+        return lambda a, b, given: g_test(source, a, b, given).p_value
+    # One search from `a` answers for every `b`.
+    connected = lru_cache(maxsize=4096)(lambda a, given: frozenset(source.reachable(a, given)))
+    return lambda a, b, given: float(b not in connected(a, given))
 
 
 def _variables(source: Dataset | DAG) -> Nodes:
