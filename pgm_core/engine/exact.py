@@ -104,7 +104,7 @@ class Engine:
         check_size(prod(map(len, states.values())), limit, as_lists=True)
         part = self._part(evidence, asked, last=asked)
         check_size(part.problem.cells, limit)
-        rows = {n: tuple([states[n][i] for i in part.places(self._numbers[n])]) for n in names}
+        rows = self._possible_rows(part, names)
         if all(len(own) == 1 for own in rows.values()):
             weights = self._solve(part, evidence, lambda _: Factor(rows, [1]))
         else:
@@ -114,6 +114,19 @@ class Engine:
         if weights.log_total == -inf:
             raise evidence.impossible()
         return _padded(weights.reorder(*names).normalize(), states)
+
+    def factor_marginals(self, evidence: Findings, limit: int | None) -> list[Factor]:
+        """For each factor, the posterior of all its variables, the observed ones included."""
+        part = self._part(evidence, range(len(self._sizes)))
+        check_size(part.problem.cells, limit)
+        count = len(self._families)
+        weights, in_logs = self._solve(part, evidence, lambda run: run.factor_weights(count))
+        marginals = []
+        for number, (_, factor) in enumerate(self._factors[:count]):
+            rows = self._possible_rows(part, factor.variables)
+            joint = unchecked(rows, weights.get(number, [1.0]), in_logs)
+            marginals.append(_padded(joint.normalize(), dict(factor.states)))
+        return marginals
 
     def best_states(
         self, names: Collection[str], evidence: Findings, limit: int | None
@@ -166,6 +179,13 @@ class Engine:
                 family, table = self._factors[v]
                 found[v] = predicted(family, table.values, found)
         return found
+
+    def _possible_rows(self, part: _Part, names: Iterable[str]) -> dict[str, Row]:
+        """The states of these variables that the problem's tables have rows for."""
+        return {
+            name: tuple([self._states[name][i] for i in part.places(self._numbers[name])])
+            for name in names
+        }
 
     def _given(self, evidence: Findings) -> list[int]:
         return [self._numbers[name] for name in (*evidence.observed, *evidence.likelihoods)]

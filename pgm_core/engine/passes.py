@@ -9,7 +9,7 @@ If that is not enough, `TooWide` asks for logarithms, which always suffice.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import exp, fsum, log, prod
 
 from pgm_core.engine.operations import Numbers, Operations
@@ -74,37 +74,47 @@ class Run:
         return self._operations.listed(root.numbers), self._operations.in_logs
 
     def posteriors(self, only: int | None = None) -> dict[int, Cells]:
-        """The way back, for all the variables or as far as the `only` one needs."""
-        plan, tables, product = self._plan, self._tables, self._product
-        first = len(plan.axes) - len(plan.steps)
+        """The posterior of each variable, or of the `only` one."""
         readings = self._readings(only)
-        needed = set(readings)
+        found: dict[int, Cells] = {}
+        for number, derivative in self._backward(readings):
+            self._read(number, derivative, readings[number], found)
+        return found
+
+    def factor_weights(self, count: int) -> tuple[dict[int, Cells], bool]:
+        """The joint weights of the first `count` factors' variables, and whether they are logs.
+
+        Each is known up to a constant. A factor with no variables left has none.
+        """
+        found = {}
+        for number, derivative in self._backward([n for n in range(count) if self._plan.axes[n]]):
+            table, shape = self._tables[number], self._shape(self._plan.scopes[number])
+            joint = self._product(table, derivative, table.axes, table.axes, shape, 0.0)
+            found[number] = self._operations.listed(joint.numbers)
+        return found, self._operations.in_logs
+
+    def _backward(self, wanted: Collection[int]) -> Iterator[tuple[int, Table]]:
+        """The way back: each `wanted` table's number, with ∂Z/∂t. It uses up the run's tables."""
+        plan, tables = self._plan, self._tables
+        first = len(plan.axes) - len(plan.steps)
+        asked, needed = set(wanted), set(wanted)
         for made, step in enumerate(plan.steps, first):
             if step.left in needed or step.right in needed:
                 needed.add(made)
         derivatives = dict.fromkeys(plan.roots, tables[UNIT])
-        found: dict[int, Cells] = {}
         for made in self._watched(sorted([n for n in needed if n >= first], reverse=True), "out"):
             left, right, clique, shape, growth, _ = plan.steps[made - first]
             above = derivatives.pop(made)
             for own, other in ((left, right), (right, left)):
-                if own not in needed:
-                    continue
-                table, beside = tables[own], tables[other]
-                axes, met, lengths = table.axes, clique, shape
-                if own < first:  # A derivative does not vary along an axis that only a factor has.
-                    present = above.axes + beside.axes
-                    if axes.strip(present):
-                        axes = "".join([x for x in axes if x in present])
-                        lengths = tuple(
-                            [n for x, n in zip(met, shape, strict=True) if x in present]
-                        )
-                        met = "".join([x for x in met if x in present])
-                derivative = derivatives[own] = product(above, beside, axes, met, lengths, growth)
-                if own in readings:
-                    self._read(own, derivative, readings[own], found)
+                if own in needed:
+                    beside, layout = tables[other], (tables[own].axes, clique, shape)
+                    # A derivative does not vary along an axis that only a factor has.
+                    if own < first and layout[0].strip(present := above.axes + beside.axes):
+                        layout = _restricted(*layout, present)
+                    derivatives[own] = self._product(above, beside, *layout, growth)
+                    if own in asked:
+                        yield own, derivatives[own]
             tables[left] = tables[right] = tables[UNIT]  # Their memory is free for what follows.
-        return found
 
     def best_states(self) -> dict[int, int]:
         """The states that won each maximum, chosen from the last step back (Viterbi 1967)."""
@@ -206,3 +216,12 @@ class Run:
         if sum(self._plan.cells) < _BRIEF:
             return steps
         return counted(steps, f"exact inference, on the way {way}", len(steps))
+
+
+def _restricted(axes: str, clique: str, shape: Shape, present: str) -> tuple[str, str, Shape]:
+    """The same three, with only the axes that are `present`."""
+    return (
+        "".join([x for x in axes if x in present]),
+        "".join([x for x in clique if x in present]),
+        tuple([size for x, size in zip(clique, shape, strict=True) if x in present]),
+    )

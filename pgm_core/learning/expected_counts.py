@@ -19,7 +19,6 @@ from pgm_core.data.dataset import Dataset
 from pgm_core.errors import ImpossibleEvidence, QueryError, UnknownName
 from pgm_core.factor import DEFAULT_LIMIT, Factor
 from pgm_core.graphs.elimination import removals
-from pgm_core.inference.junction_tree import JunctionTree
 from pgm_core.machine import use_numpy
 from pgm_core.models.classes import BayesianNetwork, MarkovNetwork
 from pgm_core.progress import counted
@@ -138,21 +137,15 @@ class _Pieces:
 
 def _infer(piece: Piece, tables: Sequence[Factor], counts: Counts) -> float:
     """As `fill`, for a piece with too many completions to list."""
-    factors = [tables[table].condition(piece.seen) for table in piece.tables]
-    tree = JunctionTree(MarkovNetwork(factors))
+    network = MarkovNetwork(tables[table].condition(piece.seen) for table in piece.tables)
     try:
-        calibrated = tree.calibrate()
+        posteriors = network.factor_marginals()
     except ImpossibleEvidence:
         return -inf
-    weights = {clique: calibrated.weights(clique) for clique in tree.cliques}
-    if (total := weights["C1"].log_total) == -inf:
-        return total
-    for table, factor, home in zip(piece.tables, factors, tree.homes, strict=True):
-        others = [name for name in tree.cliques[home] if name not in factor.variables]
-        posterior = weights[home].sum_out(*others).reorder(*factor.variables).normalize()
+    for table, posterior in zip(piece.tables, posteriors, strict=True):
         for cell, probability in zip(tables[table].matching(piece.seen), posterior, strict=True):
             counts[table][cell] += piece.repeats * probability
-    return total
+    return network.log_partition()
 
 
 def _pieces(network: BayesianNetwork, rows: Counter[Sequence[int]]) -> Iterator[Piece]:

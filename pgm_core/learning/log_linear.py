@@ -17,11 +17,11 @@ from types import MappingProxyType
 from pgm_core.arguments import Names, listed_names
 from pgm_core.data.dataset import Dataset
 from pgm_core.errors import ModelError, TooLarge, UnknownName
-from pgm_core.factor import DEFAULT_LIMIT, Factor, States, checked_states, indicator
+from pgm_core.factor import DEFAULT_LIMIT, Factor, States, checked_states
 from pgm_core.learning.moment_matching import aligned
 from pgm_core.learning.quasi_newton import TrainingStep, finite, training_steps
 from pgm_core.models.classes import MarkovNetwork
-from pgm_core.queries import Evidence, findings
+from pgm_core.queries import Evidence
 
 #: The variables that a feature reads, and a function of their states.
 Feature = tuple[Names, Callable[..., float]]
@@ -47,8 +47,6 @@ class LogLinearModel:
 
     def expectations(self, evidence: Evidence | None = None) -> dict[str, float]:
         """Each feature's mean in the model, which is the slope of log Z in its weight."""
-        evidence = {} if evidence is None else evidence
-        findings(self.states, evidence)
         return self._expectations(self.to_markov_network(), evidence)
 
     def averages(self, data: Dataset) -> dict[str, float]:
@@ -126,15 +124,9 @@ class LogLinearModel:
         self._tables = {name: self._table(name, feature) for name, feature in features.items()}
         self.weights = self._checked({} if weights is None else weights)
 
-    def _expectations(self, network: MarkovNetwork, evidence: Evidence) -> dict[str, float]:
-        seen = {name: it for name, it in evidence.items() if isinstance(it, str)}
-        means = {}
-        for name, (scope, values) in self._tables.items():
-            free = [variable for variable in scope if variable not in seen]
-            chances = network.joint(free, evidence) if free else Factor({}, [1])
-            rows = indicator(scope).matching(seen)
-            means[name] = fsum(values[row] * p for row, p in zip(rows, chances, strict=True))
-        return means
+    def _expectations(self, network: MarkovNetwork, evidence: Evidence | None) -> dict[str, float]:
+        pairs = zip(self._tables.items(), network.factor_marginals(evidence), strict=True)
+        return {name: fsum(map(mul, values, chances)) for (name, (_, values)), chances in pairs}
 
     def _table(self, name: str, feature: Feature) -> tuple[States, tuple[float, ...]]:
         if not isinstance(feature, tuple | list) or len(feature) != 2 or not callable(feature[1]):

@@ -31,10 +31,8 @@ def likelihood_gradient(network: MarkovNetwork, data: Dataset) -> Gradient:
     ({('heads',): 0.25, ('tails',): -0.25},)
     """
     data = aligned(network, data)
-    return tuple(
-        difference(data.counts(*factor.variables).normalize(), network.joint(factor.variables))
-        for factor in network.factors
-    )
+    frequencies = [data.counts(*factor.variables).normalize() for factor in network.factors]
+    return tuple(map(difference, frequencies, network.factor_marginals()))
 
 
 def ipf_steps(
@@ -54,7 +52,7 @@ def ipf_steps(
     targets = [data.counts(*factor.variables).normalize() for factor in start.factors]
     network, steps = start, whole_number(max_sweeps, "max_sweeps") * len(targets) + 1
     for iteration in counted(range(steps), "iterative proportional fitting", steps):
-        marginals = [network.joint(target.variables) for target in targets]
+        marginals = network.factor_marginals()
         gap = largest(map(difference, targets, marginals))
         yield FitStep(iteration, network, gap, gap <= tolerance)
         if gap <= tolerance:

@@ -36,16 +36,13 @@ def pseudolikelihood_gradient(network: MarkovNetwork, data: Dataset) -> Gradient
     """
     terms = list(conditionals(network, data))
     slopes = tuple({row: 0.0 for row, _ in factor.rows()} for factor in network.factors)
-    places = {
-        name: [i for i, factor in enumerate(network.factors) if name in factor.variables]
-        for name in network.variables
-    }
+    places = _factors_of(network)
     for name, row, count, logs in terms:
         for state, log_chance in logs.items():
-            surprise = count / len(data) * ((state == row[name]) - exp(log_chance))
+            residual = count / len(data) * ((state == row[name]) - exp(log_chance))
             redrawn = row | {name: state}
             for i in places[name]:
-                slopes[i][tuple(redrawn[x] for x in network.factors[i].variables)] += surprise
+                slopes[i][tuple(redrawn[x] for x in network.factors[i].variables)] += residual
     return slopes
 
 
@@ -56,9 +53,9 @@ def conditionals(
 
     Only the states that occur are visited, so a node may have any number of neighbours.
     """
-    data = aligned(network, data)
+    data, places = aligned(network, data), _factors_of(network)
     for name, states in network.states.items():
-        own = [factor for factor in network.factors if name in factor.variables]
+        own = [network.factors[i] for i in places[name]]
         near = (*network.graph.neighbours(name), name)
         for codes, count in Counter(zip(*map(data.packed, near), strict=True)).items():
             row = {x: network.states[x][code] for x, code in zip(near, codes, strict=True)}
@@ -69,3 +66,12 @@ def conditionals(
             total = log_sum_exp(scores)
             logs = [score - total if score > -inf else score for score in scores]
             yield name, row, count, dict(zip(states, logs, strict=True))
+
+
+def _factors_of(network: MarkovNetwork) -> dict[str, list[int]]:
+    """For each variable, the numbers of the factors that mention it."""
+    places: dict[str, list[int]] = {name: [] for name in network.variables}
+    for i, factor in enumerate(network.factors):
+        for name in factor.variables:
+            places[name].append(i)
+    return places

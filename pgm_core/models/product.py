@@ -4,22 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from math import exp, fsum, prod
+from math import exp, expm1, fsum, prod
+from operator import sub
 from types import MappingProxyType
 
 from pgm_core.arguments import Names, check_evidence
 from pgm_core.engine.exact import Engine
 from pgm_core.errors import ImpossibleEvidence, QueryError
-from pgm_core.factor import (
-    Assignment,
-    Factor,
-    States,
-    check_scale,
-    merged_states,
-    multiply,
-)
+from pgm_core.factor import Assignment, Factor, States, check_scale, merged_states, multiply
 from pgm_core.graphs.classes import DAG, Graph
-from pgm_core.models.dependence import largest_gap, largest_relative_gap
 from pgm_core.queries import ByVariable, Evidence, Marginals, asked_for, findings, observed_indices
 
 
@@ -126,6 +119,19 @@ class FactorProduct(ABC):
         found = findings(self._states, evidence)
         return self._engine().joint(asked_for(self._states, variables, found.seen), found, limit)
 
+    def factor_marginals(
+        self, evidence: Evidence | None = None, *, limit: int | None = None
+    ) -> tuple[Factor, ...]:
+        """For each of the `factors`, the posterior of its variables together, in the same layout.
+
+        One pass along a junction tree and one back give them all. Learning needs these numbers.
+
+        >>> from pgm_core.examples import misconception
+        >>> [round(p, 3) for p in misconception().factor_marginals()[0]]
+        [0.125, 0.694, 0.139, 0.042]
+        """
+        return tuple(self._engine().factor_marginals(findings(self._states, evidence), limit))
+
     def most_probable(
         self, evidence: Evidence | None = None, *, limit: int | None = None
     ) -> dict[str, str]:
@@ -158,7 +164,8 @@ class FactorProduct(ABC):
 
         `given` is some variables, each of whose states is tried, or a mapping that fixes one.
         """
-        return largest_gap(*self._together_and_apart(xs, ys, given, limit))
+        joint, product = self._joint_and_product(xs, ys, given, limit)
+        return float(max(map(abs, map(sub, joint.values, product.values))))
 
     def independent(
         self,
@@ -179,9 +186,11 @@ class FactorProduct(ABC):
         >>> net.independent("A", "B"), net.graph.separated("A", "B")
         (True, False)
         """
+        joint, product = self._joint_and_product(xs, ys, given, limit)
+        logs = zip(joint.logs, product.logs, strict=True)
+        relative_gap = -expm1(-max([abs(a - b) for a, b in logs if a != b], default=0.0))
         rounding = 1e-15 * self._spread
-        gap = largest_relative_gap(*self._together_and_apart(xs, ys, given, limit))
-        return gap <= tolerance + rounding
+        return relative_gap <= tolerance + rounding
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, FactorProduct) and self._identity() == other._identity()
@@ -213,7 +222,7 @@ class FactorProduct(ABC):
         if missing := [name for name in self._states if name not in observed]:
             raise QueryError(f"Give a state for every variable, including {missing[0]!r}.")
 
-    def _together_and_apart(
+    def _joint_and_product(
         self, xs: Names, ys: Names, given: Names | Evidence, limit: int | None
     ) -> tuple[Factor, Factor]:
         """P(x, y | z) and P(x | z) P(y | z), row for row."""
@@ -222,5 +231,5 @@ class FactorProduct(ABC):
         xs, ys = asked_for(self._states, xs, zs), asked_for(self._states, ys, zs)
         if shared := [name for name in xs if name in ys]:
             raise QueryError(f"{shared[0]!r} is on both sides of the question.")
-        together = self.joint((*zs, *xs, *ys), context, limit=limit).conditional(*xs, *ys)
-        return together, together.sum_out(*ys).times(together.sum_out(*xs), len(together))
+        joint = self.joint((*zs, *xs, *ys), context, limit=limit).conditional(*xs, *ys)
+        return joint, joint.sum_out(*ys).times(joint.sum_out(*xs), len(joint))

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from math import exp, fsum, inf
 from typing import cast
 
-from pgm_core.errors import ModelError, QueryError
-from pgm_core.factor import Factor, States
+from pgm_core.errors import ModelError, QueryError, TooLarge
+from pgm_core.factor import DEFAULT_LIMIT, Factor, States
 from pgm_core.gaussians.multivariate import Gaussian
 from pgm_core.models.classes import Model
 
@@ -19,7 +20,8 @@ def kl_divergence(q: Table | Model | Gaussian, p: Table | Model | Gaussian) -> f
 
     The two are both lists of weights, mappings from states to weights, factors, models or
     Gaussians. Weights are normalized first, and variables and states are matched by name. For
-    models, the cost is both their log Z, and an exact query of q for each factor of either.
+    models, the cost is exact inference on both, and one more query of q for each factor of p
+    whose scope q lacks.
 
     >>> round(kl_divergence([0.5, 0.5], [0.9, 0.1]), 3), round(kl_divergence([9, 1], [1, 1]), 3)
     (0.511, 0.368)
@@ -40,11 +42,18 @@ def kl_divergence(q: Table | Model | Gaussian, p: Table | Model | Gaussian) -> f
 
 
 def _between_models(q: Model, p: Model) -> float:
+    _check_same(q.states, p.states)
+    known: dict[frozenset[str], Factor] = {}
+    with suppress(TooLarge):  # In a wide Bayesian network, separate queries may still be small.
+        known = {frozenset(it.variables): it for it in q.factor_marginals(limit=DEFAULT_LIMIT)}
+
+    def marginal(names: tuple[str, ...]) -> Factor:
+        return known.get(frozenset(names)) or q.joint(names)
+
     def expected_log_probability(model: Model) -> float:
-        terms = [_expected_log(f, q.joint(f.variables)) for f in model.factors]
+        terms = [_expected_log(factor, marginal(factor.variables)) for factor in model.factors]
         return fsum(terms) - model.log_partition()
 
-    _check_same(q.states, p.states)
     return max(0.0, expected_log_probability(q) - expected_log_probability(p))
 
 

@@ -179,6 +179,7 @@ def test_exact_engines(shape, scale, seed):
     if not truth.total:
         all_impossible(
             (model.marginals, evidence),
+            (model.factor_marginals, evidence),
             (model.log_partition, evidence),
             (model.most_probable, evidence),
             (model.joint, asked, evidence),
@@ -189,6 +190,9 @@ def test_exact_engines(shape, scale, seed):
         )
         return
     truth.check_marginals(model.marginals(evidence))
+    for factor, marginal in zip(model.factors, model.factor_marginals(evidence), strict=True):
+        assert list(marginal.states.items()) == list(factor.states.items())
+        truth.check_joint(marginal)
     truth.check_joint(model.joint(asked, evidence))
     truth.check_best(model.most_probable(evidence), model.variables)
     truth.check_best(model.marginal_map(asked, evidence), asked)
