@@ -1,6 +1,7 @@
-"""Checks that turn a slip in a call into an error that explains it."""
+"""Checks that turn a mistake in a call into an error that explains it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from math import fsum, inf
 from operator import index
 from typing import cast
 
@@ -48,3 +49,18 @@ def listed_names(names: Names) -> tuple[str, ...]:
     """The names as a tuple. A bare string is one name, and so is any other single value."""
     single = isinstance(names, str) or not hasattr(names, "__iter__")
     return (cast("str", names),) if single else tuple(names)
+
+
+def not_negative(value: float, what: str) -> float:
+    """`value`, if it is a finite number from 0 up."""
+    if not 0 <= value < inf:
+        raise QueryError(f"{what} is finite and not negative, unlike {value}.")
+    return value
+
+
+def is_distribution(values: Collection[float]) -> bool:
+    """Whether these are numbers that are not negative, and add up to 1 within 10⁻⁶."""
+    try:
+        return all(p >= 0 for p in values) and abs(fsum(values) - 1) <= 1e-6
+    except TypeError:
+        return False

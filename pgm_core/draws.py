@@ -7,6 +7,7 @@ draw here is made from it.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -46,3 +47,17 @@ class Draws:
     def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
         """The items in a random order."""
         return tuple(sorted(items, key=lambda _: self.uniform()))
+
+
+def thresholds(weights: Iterable[float]) -> list[float]:
+    """Cut [0, 1) into one interval for each weight. A uniform draw then picks by `bisect`.
+
+    Dividing by the last running total makes it exactly 1, so a weight of zero is never picked.
+
+    >>> from bisect import bisect
+    >>> cuts = thresholds([1, 3, 0])
+    >>> cuts, bisect(cuts, 0.2), bisect(cuts, 0.999)
+    ([0.25, 1.0, 1.0], 0, 1)
+    """
+    totals = list(accumulate(weights))
+    return [total / totals[-1] for total in totals]

@@ -140,3 +140,8 @@ def impossible(evidence: Assignment | None) -> ImpossibleEvidence:
     seen = [f"{name}={state}" for name, state in evidence.items()]
     listed = ", ".join(seen if len(seen) <= 8 else [*seen[:8], "…"])
     return ImpossibleEvidence(f"The evidence {listed} has probability zero.")
+
+
+def plain_rows(table: Mapping[str, Mapping[str, float]]) -> dict[str, dict[str, float]]:
+    """A read-only table as dicts, which can be printed and pickled."""
+    return {name: dict(row) for name, row in table.items()}

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
-from math import exp, fsum, inf, isclose, log
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from math import exp, fsum, inf, log
 
-from pgm_core.arguments import require, whole_number
-from pgm_core.draws import Draws
+from pgm_core.arguments import is_distribution, require, whole_number
+from pgm_core.draws import Draws, thresholds
 from pgm_core.errors import ModelError, QueryError
 from pgm_core.gaussians import matrices as m
-from pgm_core.gaussians.inputs import (
-    as_vector,
-    is_many,
-)
+from pgm_core.gaussians.inputs import as_vector, is_many
 from pgm_core.gaussians.matrices import Matrix, Vector
 from pgm_core.gaussians.multivariate import Gaussian, gaussian
 from pgm_core.gaussians.points import Points, as_columns, log_densities, moments
@@ -128,8 +125,8 @@ class GaussianMixture:
 
     def sample(self, count: int, seed: int | str = 0) -> list[Vector]:
         """Independent points, each from a component picked by its weight."""
-        draws = Draws(seed, "components")
-        picks = [_pick(self.weights, draws) for _ in range(whole_number(count, "count"))]
+        uniform, cuts = Draws(seed, "components").uniform, thresholds(self.weights)
+        picks = [bisect(cuts, uniform()) for _ in range(whole_number(count, "count"))]
         own = [iter(c.sample(picks.count(k), f"{seed}/{k}")) for k, c in enumerate(self.components)]
         return [next(own[k]) for k in picks]
 
@@ -143,7 +140,7 @@ class GaussianMixture:
             raise ModelError("Give a list of one or more Gaussians, over the same variables.")
         given = [1 / len(parts)] * len(parts) if weights is None else weights
         self._weights = as_vector(given, "The weights", len(parts))
-        if min(self._weights) < 0 or not isclose(fsum(self._weights), 1, abs_tol=1e-6):
+        if not is_distribution(self._weights):
             raise ModelError(f"The weights must be probabilities that add up to 1, unlike {given}.")
 
     @property
@@ -179,11 +176,5 @@ def _spread_out(points: Matrix, count: int, draws: Draws) -> list[Vector]:
         gaps = [min(gap, m.dot(it, it)) for gap, it in zip(gaps, offsets, strict=True)]
         if not any(gaps):
             raise QueryError(f"{count} components need at least {count} different points.")
-        centres.append(points[_pick(gaps, draws)])
+        centres.append(points[bisect(thresholds(gaps), draws.uniform())])
     return centres
-
-
-def _pick(weights: Sequence[float], draws: Draws) -> int:
-    totals = list(accumulate(weights))
-    target = draws.uniform() * totals[-1]
-    return next(i for i, total in enumerate(totals) if total > target)

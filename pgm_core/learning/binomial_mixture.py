@@ -7,9 +7,9 @@ Biotechnology* 26.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import exp, fsum, inf, isclose, log
+from math import exp, fsum, inf, log
 
-from pgm_core.arguments import whole_number
+from pgm_core.arguments import is_distribution, whole_number
 from pgm_core.errors import ImpossibleEvidence, ModelError, QueryError
 from pgm_core.progress import counted
 from pgm_core.tables import log_sum_exp
@@ -134,7 +134,7 @@ def _log_power(base: float, power: int) -> float:
 
 
 def _is_distribution(values: Sequence[float], size: int) -> bool:
-    return len(values) == size and min(values) >= 0 and isclose(fsum(values), 1, abs_tol=1e-6)
+    return len(values) == size and is_distribution(values)
 
 
 def _checked_run(run: tuple[int, int]) -> tuple[int, int]:

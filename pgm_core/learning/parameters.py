@@ -6,9 +6,8 @@ Koller and Friedman (2009), *Probabilistic Graphical Models*, sections 17.2 and 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import inf
 
-from pgm_core.arguments import require
+from pgm_core.arguments import not_negative, require
 from pgm_core.data.dataset import Dataset
 from pgm_core.errors import QueryError, UnknownName
 from pgm_core.factor import Factor
@@ -52,8 +51,7 @@ def naive_bayes(data: Dataset, label: str, pseudocount: float = 0) -> BayesianNe
 
 def conditional(counts: Factor, pseudocount: float = 0) -> Factor:
     """Turn counts into a table for their last variable, given the others."""
-    if not 0 <= pseudocount < inf:
-        raise QueryError(f"A pseudocount is finite and not negative, unlike {pseudocount}.")
+    not_negative(pseudocount, "A pseudocount")
     smoothed = Factor(counts.states, [count + pseudocount for count in counts.values])
     return smoothed.conditional(counts.variables[-1])
 

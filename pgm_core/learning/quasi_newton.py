@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from math import inf, isfinite, sqrt
+from math import isfinite, sqrt
 from operator import mul
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pgm_core.arguments import whole_number
+from pgm_core.arguments import not_negative, whole_number
 from pgm_core.errors import ModelError, QueryError
 from pgm_core.progress import counted
 
@@ -49,8 +49,7 @@ def training_steps(
     """Train from `theta`. `assess` gives a model's log-likelihood and its gradient."""
     if not count:
         raise QueryError("There are no examples to learn from.")
-    if not 0 <= l2 < inf:
-        raise QueryError(f"The penalty l2 is finite and not negative, unlike {l2}.")
+    not_negative(l2, "The penalty l2")
 
     def visit(at: Vector, iteration: int) -> tuple[TrainingStep[M], Vector]:
         model = build(at)

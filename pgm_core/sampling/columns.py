@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, product, repeat, starmap
+from itertools import product, repeat, starmap
 from typing import TypeVar
 
 from pgm_core.arguments import require, whole_number
@@ -19,20 +19,6 @@ Columns = Mapping[str, Sequence[int]]
 
 #: The most values (samples × variables) that a sampler may hold, unless `limit` is raised.
 SAMPLE_LIMIT = 20_000_000
-
-
-def thresholds(weights: Iterable[float]) -> list[float]:
-    """Cut [0, 1) into one interval for each weight. A uniform draw then picks by `bisect`.
-
-    Dividing by the last running total makes it exactly 1, so a weight of zero is never picked.
-
-    >>> from bisect import bisect
-    >>> cuts = thresholds([1, 3, 0])
-    >>> cuts, bisect(cuts, 0.2), bisect(cuts, 0.999)
-    ([0.25, 1.0, 1.0], 0, 1)
-    """
-    totals = list(accumulate(weights))
-    return [total / totals[-1] for total in totals]
 
 
 def uniforms(seed: int | str, name: str, count: int) -> list[float]:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from pgm_core.arguments import whole_number
 from pgm_core.data.dataset import Dataset
+from pgm_core.draws import thresholds
 from pgm_core.errors import QueryError
 from pgm_core.factor import Assignment
 from pgm_core.models.classes import BayesianNetwork
@@ -28,7 +29,6 @@ from pgm_core.sampling.columns import (
     fixed_columns,
     joint_codes,
     log_values,
-    thresholds,
     uniforms,
 )
 from pgm_core.sampling.estimates import Samples

@@ -12,7 +12,7 @@ from math import fsum, inf
 from pgm_core.arguments import require
 from pgm_core.data.dataset import Dataset
 from pgm_core.errors import QueryError
-from pgm_core.factor import Factor
+from pgm_core.factor import Factor, merged_states
 from pgm_core.models.classes import BayesianNetwork, MarkovNetwork, Model
 from pgm_core.queries import Evidence, Findings, findings
 from pgm_core.sampling.columns import SAMPLE_LIMIT, checked_count, fixed_columns, log_values
@@ -92,16 +92,18 @@ def _drawing_tables(proposal: BayesianNetwork, model: Model, found: Findings) ->
 
 def _check_support(tables: list[Factor], target: list[Factor]) -> None:
     """No weight can make up for a possible state that is never drawn."""
-    for table in tables:
-        for cell in (table.assignment(i) for i, log in enumerate(table.logs) if log == -inf):
-            if all(factor.condition(cell).log_total > -inf for factor in target):
-                states = {name: own for f in (*tables, *target) for name, own in f.states.items()}
-                if MarkovNetwork(target, states).probability(cell) > 0:
-                    where = ", ".join(f"{name}={state}" for name, state in cell.items())
-                    raise QueryError(
-                        f"The proposal never draws {where}, which is possible. "
-                        "Give that a probability above zero."
-                    )
+    zeros = [t.assignment(i) for t in tables for i, log in enumerate(t.logs) if log == -inf]
+    if not zeros:
+        return
+    model = MarkovNetwork(target, merged_states([*tables, *target]))
+    for cell in zeros:
+        forbidden = any(factor.condition(cell).log_total == -inf for factor in target)
+        if not forbidden and model.probability(cell) > 0:
+            where = ", ".join(f"{name}={state}" for name, state in cell.items())
+            raise QueryError(
+                f"The proposal never draws {where}, which is possible. "
+                "Give that a probability above zero."
+            )
 
 
 def _reciprocal(table: Factor) -> Factor:

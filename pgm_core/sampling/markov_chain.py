@@ -12,11 +12,10 @@ from collections.abc import Iterator, Mapping
 from math import fsum, gcd, inf, isclose
 from types import MappingProxyType
 
-from pgm_core.arguments import whole_number
-from pgm_core.draws import Draws
+from pgm_core.arguments import is_distribution, whole_number
+from pgm_core.draws import Draws, thresholds
 from pgm_core.errors import ModelError, QueryError, UnknownName
-from pgm_core.queries import Distribution
-from pgm_core.sampling.columns import thresholds
+from pgm_core.queries import Distribution, plain_rows
 
 Weights = Mapping[str, float]
 
@@ -36,21 +35,24 @@ class MarkovChain:
     def __init__(self, transitions: Mapping[str, Weights]) -> None:
         if not isinstance(transitions, Mapping) or not transitions:
             raise ModelError("Give each state its row, as in {'a': {'b': 1}, 'b': {'a': 1}}.")
-        self._states, rows = tuple(transitions), {}
+        self._states, rows = dict.fromkeys(transitions), {}
         for x, row in transitions.items():
             if not isinstance(row, Mapping):
                 raise ModelError(f"The row of {x!r} must map each next state to its probability.")
             if unknown := [y for y in row if y not in transitions]:
                 raise ModelError(f"{x!r} leads to {unknown[0]!r}, which has no row of its own.")
-            if not is_distribution(row):
+            if not is_distribution(row.values()):
                 raise ModelError(f"The row of {x!r} must hold probabilities that add up to 1.")
             rows[x] = MappingProxyType(self._normalized(row))
         self._rows = MappingProxyType(rows)
+        # The steps that can happen, out of each state and into it.
+        self._out_of = {x: {y: p for y, p in row.items() if p} for x, row in rows.items()}
+        self._into = {y: {x: row[y] for x, row in rows.items() if row[y]} for y in rows}
 
     @property
     def states(self) -> tuple[str, ...]:
         """The states, in the order of the rows."""
-        return self._states
+        return tuple(self._states)
 
     @property
     def transitions(self) -> Mapping[str, Weights]:
@@ -66,8 +68,9 @@ class MarkovChain:
         """The distribution after some steps from the distribution `start`."""
         pi = self._normalized(start)
         for _ in range(whole_number(steps, "The number of steps")):
-            flows = self.flows(pi)
-            pi = Distribution((y, fsum(flows[x, y] for x in pi)) for y in pi)
+            pi = Distribution(
+                (y, fsum([pi[x] * chance for x, chance in self._into[y].items()])) for y in pi
+            )
         return pi
 
     def is_stationary(self, distribution: Weights) -> bool:
@@ -86,20 +89,22 @@ class MarkovChain:
         States are eliminated one at a time, by rerouting the steps that pass through them.
         Nothing is subtracted, so tiny probabilities keep their precision.
         """
-        reach = [self._distances(x) for x in self._states]
-        closed = [y for y in self._states if all(y in reached for reached in reach)]
-        if not closed:
+        size = len(self._states)
+        sink = next((y for y in self._states if len(_distances(y, self._into)) == size), None)
+        if sink is None:
             raise QueryError(
                 "No state can be reached from all the others, so there are many stationary "
                 "distributions. Use after() to see where one start leads."
             )
+        reached = _distances(sink, self._out_of)
+        closed = [y for y in self._states if y in reached]
         t = [[self._rows[x][y] for y in closed] for x in closed]
         for k in range(len(closed) - 1, 0, -1):
             leaving = fsum(t[k][:k])
             for row in t[:k]:
-                row[k] /= leaving
-                for j in range(k):
-                    row[j] += row[k] * t[k][j]
+                row[k] = through = row[k] / leaving
+                if through:
+                    row[:k] = [p + through * q for p, q in zip(row[:k], t[k], strict=False)]
         weights = [1.0]
         for k in range(1, len(closed)):
             weights.append(fsum(weight * t[i][k] for i, weight in enumerate(weights)))
@@ -108,15 +113,16 @@ class MarkovChain:
     @property
     def irreducible(self) -> bool:
         """Whether every state can be reached from every other."""
-        return all(len(self._distances(x)) == len(self._states) for x in self._states)
+        searches = (_distances(self.states[0], steps) for steps in (self._out_of, self._into))
+        return all(len(reached) == len(self._states) for reached in searches)
 
     @property
     def period(self) -> int:
         """The greatest common divisor of an irreducible chain's round trips: 1 if aperiodic."""
         if not self.irreducible:
             raise QueryError("This chain is not irreducible, so its states' periods may differ.")
-        far = self._distances(self._states[0])
-        return gcd(*(far[x] + 1 - far[y] for x in far for y in far if self._rows[x][y]))
+        far = _distances(self.states[0], self._out_of)
+        return gcd(*(far[x] + 1 - far[y] for x in far for y in self._out_of[x]))
 
     def metropolized(self, target: Weights) -> MarkovChain:
         """The Metropolis–Hastings chain for `target`, with this chain as its proposal.
@@ -140,10 +146,10 @@ class MarkovChain:
         if start not in self._rows:
             raise UnknownName(start, self._states, "state")
         cuts = {x: thresholds(row.values()) for x, row in self._rows.items()}
-        state, draws = start, Draws(seed, "walk")
+        states, state, draws = self.states, start, Draws(seed, "walk")
         while True:
             yield state
-            state = self._states[bisect(cuts[state], draws.uniform())]
+            state = states[bisect(cuts[state], draws.uniform())]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, MarkovChain) and self._rows == other._rows
@@ -151,12 +157,15 @@ class MarkovChain:
     def __hash__(self) -> int:
         return hash(frozenset((x, *step) for x, row in self._rows.items() for step in row.items()))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return MarkovChain, (plain_rows(self._rows),)
+
     def __repr__(self) -> str:
-        return f"MarkovChain({ {x: dict(row) for x, row in self._rows.items()} })"
+        return f"MarkovChain({plain_rows(self._rows)})"
 
     def _normalized(self, weights: Weights) -> Distribution:
         if not isinstance(weights, Mapping):
-            raise QueryError(f"Give each state a weight, as in {{{self._states[0]!r}: 1}}.")
+            raise QueryError(f"Give each state a weight, as in {{{self.states[0]!r}: 1}}.")
         if unknown := [x for x in weights if x not in self._states]:
             raise UnknownName(unknown[0], self._states, "state")
         if not all(0 <= w < inf for w in weights.values()) or not any(weights.values()):
@@ -164,20 +173,13 @@ class MarkovChain:
         total = fsum(weights.values())
         return Distribution((x, weights.get(x, 0) / total) for x in self._states)
 
-    def _distances(self, start: str) -> dict[str, int]:
-        """The fewest steps to each state that can be reached."""
-        far, queue = {start: 0}, [start]
-        for x in queue:
-            for y, chance in self._rows[x].items():
-                if chance and y not in far:
-                    far[y] = far[x] + 1
-                    queue.append(y)
-        return far
 
-
-def is_distribution(row: Weights) -> bool:
-    """Whether the row holds numbers that are not negative, and add up to 1."""
-    try:
-        return all(p >= 0 for p in row.values()) and abs(fsum(row.values()) - 1) < 1e-6
-    except TypeError:
-        return False
+def _distances(start: str, steps: Mapping[str, Weights]) -> dict[str, int]:
+    """The fewest `steps` to each state that they can reach."""
+    far, queue = {start: 0}, [start]
+    for x in queue:
+        for y in steps[x]:
+            if y not in far:
+                far[y] = far[x] + 1
+                queue.append(y)
+    return far

@@ -16,6 +16,7 @@ from math import fsum, inf, prod
 from operator import add, getitem, sub
 
 from pgm_core.data.dataset import Dataset
+from pgm_core.draws import thresholds
 from pgm_core.factor import Factor, States, indicator, multiply
 from pgm_core.graphs.elimination import removals
 from pgm_core.inference.buckets import Buckets
@@ -28,7 +29,6 @@ from pgm_core.sampling.columns import (
     fixed_columns,
     joint_codes,
     log_values,
-    thresholds,
     uniforms,
 )
 from pgm_core.sampling.estimates import Samples

@@ -10,12 +10,12 @@ from collections.abc import Iterable, Iterator
 from math import fsum, inf, log
 from typing import NamedTuple
 
-from pgm_core.arguments import is_missing, require, whole_number
+from pgm_core.arguments import is_missing, not_negative, require, whole_number
 from pgm_core.errors import ImpossibleEvidence, QueryError
 from pgm_core.progress import counted
 from pgm_core.sampling.markov_chain import Weights
 from pgm_core.sequences.hmm import HiddenMarkovModel, Observations
-from pgm_core.sequences.trellis import in_order
+from pgm_core.sequences.trellis import require_sequence
 
 Counts = dict[str, dict[str, float]]
 
@@ -103,9 +103,8 @@ def _expected_counts(
         log_likelihood += trellis.log_partition
         for z, share in beliefs[0].items() if beliefs else ():
             firsts[z] += share
-        for pairs in trellis.pair_marginals():
-            for (z, then), share in pairs.items():
-                moves[z][then] += share
+        for (z, then), count in trellis.edge_counts().items():
+            moves[z][then] += count
         for seen, belief in zip(sequence, beliefs, strict=True):
             if seen is not None:
                 for z, share in belief.items():
@@ -130,12 +129,11 @@ def _checked(
     model: HiddenMarkovModel, sequences: Iterable[Observations], pseudocount: float
 ) -> list[list[str | None]]:
     require(model, HiddenMarkovModel)
-    if not 0 <= pseudocount < inf:
-        raise QueryError(f"A pseudocount is finite and not negative, unlike {pseudocount}.")
-    in_order(sequences, "the sequences")
+    not_negative(pseudocount, "A pseudocount")
+    require_sequence(sequences, "the sequences")
     given = list(sequences)
     if all(is_missing(it) or (isinstance(it, str) and it in model.symbols) for it in given):
         raise QueryError("Give a list of sequences. For just one, write [observations].")
     for sequence in given:
-        in_order(sequence, "the observations")
+        require_sequence(sequence, "the observations")
     return [[None if is_missing(seen) else seen for seen in sequence] for sequence in given]

@@ -14,8 +14,8 @@ from types import MappingProxyType
 from pgm_core.errors import ModelError, QueryError, UnknownName
 from pgm_core.factor import checked_states
 from pgm_core.learning.quasi_newton import TrainingStep, finite, training_steps
-from pgm_core.queries import Distribution
-from pgm_core.sequences.trellis import Trellis, in_order
+from pgm_core.queries import Distribution, plain_rows
+from pgm_core.sequences.trellis import Trellis, require_sequence
 
 #: For each position, its features' values by name, or just the names of those that are 1.
 Inputs = Iterable[Mapping[str, float] | Iterable[str]]
@@ -74,10 +74,10 @@ class LinearChainCRF:
                     row[truth] += value
                     for y, chance in belief.items():
                         row[y] -= value * chance
-            for (y, then), pairs in zip(pairwise(labels), trellis.pair_marginals(), strict=True):
+            for y, then in pairwise(labels):
                 moves[y][then] += 1
-                for (a, b), chance in pairs.items():
-                    moves[a][b] -= chance
+            for (y, then), count in trellis.edge_counts().items():
+                moves[y][then] -= count
         return total, dict(own), moves
 
     def fit_steps(
@@ -129,6 +129,9 @@ class LinearChainCRF:
         self._known(moves)
         self.transitions = self._table({y: moves.get(y, {}) for y in self.labels})
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return LinearChainCRF, (self.labels, plain_rows(self.weights), plain_rows(self.transitions))
+
     def _log_probability(self, trellis: Trellis, labels: Sequence[str]) -> float:
         path = list(map(self.labels.index, labels))
         own = fsum(node[y] for node, y in zip(trellis.nodes, path, strict=True))
@@ -153,12 +156,12 @@ class LinearChainCRF:
     def _checked(
         self, examples: Iterable[Example]
     ) -> list[tuple[list[dict[str, float]], list[str]]]:
-        in_order(examples, "the examples")
+        require_sequence(examples, "the examples")
         data: list[tuple[list[dict[str, float]], list[str]]] = []
         for example in examples:
             if not isinstance(example, tuple | list) or len(example) != 2:
                 raise QueryError("Each example is a pair: (inputs, labels).")
-            in_order(example[1], "the labels")
+            require_sequence(example[1], "the labels")
             features, labels = _features(example[0]), list(example[1])
             self._known(labels)
             if len(features) != len(labels):
@@ -170,7 +173,7 @@ class LinearChainCRF:
 
 
 def _features(inputs: Inputs) -> list[dict[str, float]]:
-    in_order(inputs, "the inputs")
+    require_sequence(inputs, "the inputs")
     positions = []
     for x in inputs:
         if isinstance(x, Mapping):

@@ -7,18 +7,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import fsum
 from operator import add
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pgm_core.arguments import is_missing, whole_number
-from pgm_core.draws import Draws
+from pgm_core.arguments import is_distribution, is_missing, whole_number
+from pgm_core.draws import Draws, thresholds
 from pgm_core.errors import ModelError, UnknownName
 from pgm_core.factor import Factor, Values, checked_states
-from pgm_core.models.classes import BayesianNetwork
-from pgm_core.queries import Distribution
-from pgm_core.sampling.columns import thresholds
-from pgm_core.sampling.markov_chain import MarkovChain, Weights, is_distribution
-from pgm_core.sequences.trellis import Logs, Trellis, in_order, normalized
+from pgm_core.queries import Distribution, plain_rows
+from pgm_core.sampling.markov_chain import MarkovChain, Weights
+from pgm_core.sequences.log_matrix import Logs
+from pgm_core.sequences.trellis import Trellis, normalized, require_sequence
 from pgm_core.tables import log_sum_exp, to_logs
+
+if TYPE_CHECKING:
+    from pgm_core.models.classes import BayesianNetwork
 
 Observations = Iterable[str | None]
 
@@ -74,7 +76,7 @@ class HiddenMarkovModel:
 
     def log_emissions(self, observations: Observations) -> Iterator[Logs]:
         """For each observation, its log-probability in each state."""
-        in_order(observations, "the observations")
+        require_sequence(observations, "the observations")
         if isinstance(observations, str) and observations in self._columns:
             observations = [observations]
         for seen in observations:
@@ -96,6 +98,8 @@ class HiddenMarkovModel:
 
     def to_bayesian_network(self, length: int) -> BayesianNetwork:
         """The model unrolled, with states Z1, Z2, … and observations X1, X2, …."""
+        from pgm_core.models.classes import BayesianNetwork
+
         moves = [list(row.values()) for row in self.transitions.values()]
         emits = [list(row.values()) for row in self.emissions.values()]
         tables = [Factor({"Z1": self.states}, self.start.values())]
@@ -118,8 +122,8 @@ class HiddenMarkovModel:
         """The model from lists or arrays, in which each matrix has a row for each state."""
 
         def rows(columns: Sequence[str], values: Values) -> dict[str, dict[str, float]]:
-            table = Factor({"state": states, "column": columns}, values)
-            return {z: {column: table[z, column] for column in columns} for z in states}
+            cells = iter(Factor({"state": states, "column": columns}, values))
+            return {z: {column: next(cells) for column in columns} for z in states}
 
         first = dict(zip(states, Factor({"state": states}, start), strict=True))
         return cls(first, rows(states, transitions), rows(symbols, emissions))
@@ -138,8 +142,8 @@ class HiddenMarkovModel:
         self.states = checked_states({"state": self.chain.states})["state"]
         if unknown := [z for z in (*start, *emissions) if z not in self.states]:
             raise UnknownName(unknown[0], self.states, "state")
-        if mute := [z for z in self.states if not isinstance(emissions.get(z), Mapping)]:
-            raise ModelError(f"{mute[0]!r} needs emissions: a probability for each symbol.")
+        if silent := [z for z in self.states if not isinstance(emissions.get(z), Mapping)]:
+            raise ModelError(f"{silent[0]!r} needs emissions: a probability for each symbol.")
         symbols = list({x: None for row in emissions.values() for x in row})
         self.symbols = checked_states({"symbol": symbols})["symbol"]
         self.start = _row(start, self.states, "The start")
@@ -152,12 +156,14 @@ class HiddenMarkovModel:
             x: tuple(to_logs(row[x] for row in self.emissions.values())) for x in self.symbols
         }
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return HiddenMarkovModel, self._tables()
+
     def __repr__(self) -> str:
-        moves, emits = (
-            {z: dict(row) for z, row in table.items()}
-            for table in (self.transitions, self.emissions)
-        )
-        return f"HiddenMarkovModel({dict(self.start)}, {moves}, {emits})"
+        return f"HiddenMarkovModel{self._tables()}"
+
+    def _tables(self) -> tuple[object, ...]:
+        return dict(self.start), plain_rows(self.transitions), plain_rows(self.emissions)
 
 
 class FilterStep(NamedTuple):
@@ -169,7 +175,7 @@ class FilterStep(NamedTuple):
 
 
 def _row(chances: Weights, names: Sequence[str], what: str) -> Weights:
-    if not is_distribution(chances):
+    if not is_distribution(chances.values()):
         raise ModelError(f"{what} must hold probabilities that add up to 1.")
     total = fsum(chances.values())
     return MappingProxyType(Distribution((name, chances.get(name, 0) / total) for name in names))

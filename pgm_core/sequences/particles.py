@@ -12,11 +12,10 @@ from math import exp, fsum, inf, log
 from typing import NamedTuple
 
 from pgm_core.arguments import require, whole_number
-from pgm_core.draws import Draws
+from pgm_core.draws import Draws, thresholds
 from pgm_core.errors import SamplingFailed, TooLarge
 from pgm_core.progress import counted
 from pgm_core.queries import Distribution
-from pgm_core.sampling.columns import thresholds
 from pgm_core.sequences.hmm import HiddenMarkovModel, Observations
 from pgm_core.tables import log_sum_exp
 

@@ -13,20 +13,20 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from math import exp, inf
+from math import exp, fsum, inf
 from operator import add
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pgm_core.draws import Draws
+from pgm_core.draws import Draws, thresholds
 from pgm_core.errors import ImpossibleEvidence, ModelError, QueryError
 from pgm_core.factor import Factor, checked_states
-from pgm_core.models.classes import MarkovNetwork
 from pgm_core.progress import counted
 from pgm_core.queries import Distribution
-from pgm_core.sampling.columns import thresholds
+from pgm_core.sequences.log_matrix import LogMatrix, Logs
 from pgm_core.tables import log_normalize, log_sum_exp
 
-Logs = Sequence[float]
+if TYPE_CHECKING:
+    from pgm_core.models.classes import MarkovNetwork
 
 
 class Trellis:
@@ -41,20 +41,25 @@ class Trellis:
     """
 
     def forward(self) -> Iterator[Logs]:
-        """log α at each step: the total weight of the paths that end in each state."""
+        """log α at each step: the total weight of the paths that end in each state.
+
+        αₜ(j) = nodeₜ(j) Σᵢ αₜ₋₁(i) edge(i, j)
+        """
         arriving = [0.0] * len(self.states)
         for t, node in enumerate(counted(self.nodes, "the forward pass", len(self.nodes))):
             alpha = _possible(tuple(map(add, arriving, node)), t)
             yield alpha
-            arriving = [log_sum_exp([alpha[i] + w for i, w in edges]) for edges in self._into]
+            arriving = self._into.times(alpha)
 
     def backward(self) -> Iterator[Logs]:
-        """log β, from the last step to the first: the total weight of the ways to go on."""
+        """log β, from the last step to the first: the total weight of the ways to go on.
+
+        βₜ(i) = Σⱼ edge(i, j) nodeₜ₊₁(j) βₜ₊₁(j)
+        """
         beta = [0.0] * len(self.states)
         for node in counted(reversed(self.nodes), "the backward pass", len(self.nodes)):
             yield tuple(beta)
-            ahead = list(map(add, beta, node))
-            beta = [log_sum_exp([w + ahead[j] for j, w in edges]) for edges in self._out_of]
+            beta = self._out_of.times(list(map(add, beta, node)))
 
     @property
     def log_partition(self) -> float:
@@ -71,11 +76,27 @@ class Trellis:
 
     def pair_marginals(self) -> Iterator[dict[tuple[str, str], float]]:
         """For each step but the last, the probability of each allowed edge to the next."""
-        allowed = [(i, j, w) for i, edges in enumerate(self._out_of) for j, w in edges]
+        allowed = [(i, j, w) for i, edges in enumerate(self._out_of.rows) for j, w in edges]
         pairs = [(self.states[i], self.states[j]) for i, j, _ in allowed]
         for alpha, node, beta in zip(self._alphas, self.nodes[1:], self._betas[1:], strict=False):
             logs = log_normalize([alpha[i] + w + node[j] + beta[j] for i, j, w in allowed])
             yield dict(zip(pairs, map(exp, logs), strict=True))
+
+    def edge_counts(self) -> dict[tuple[str, str], float]:
+        """How often a path is expected to take each allowed edge: the sum of `pair_marginals`."""
+        alphas, betas = self._alphas[:-1], self._betas
+        # log Z at each step, so that rounding along a long sequence cancels.
+        totals = [log_sum_exp(map(add, *both)) for both in zip(alphas, betas, strict=False)]
+        counts = {}
+        states = range(len(self.states))
+        later = list(zip(self.nodes[1:], betas[1:], strict=True))
+        after = [[node[j] + beta[j] for node, beta in later] for j in states]
+        for i, edges in enumerate(self._out_of.rows):
+            before = [alpha[i] - total for alpha, total in zip(alphas, totals, strict=True)]
+            for j, w in edges:
+                shares = [exp(log + w) for log in map(add, before, after[j])]
+                counts[self.states[i], self.states[j]] = fsum(shares)
+        return counts
 
     def viterbi_steps(self) -> Iterator[ViterbiStep]:
         """The forward pass with max in place of sum. A tie goes to the earlier state."""
@@ -84,7 +105,7 @@ class Trellis:
             arriving, pointers = zip(*best, strict=True)
             delta = _possible(tuple(map(add, arriving, node)), t)
             yield ViterbiStep(delta, pointers)
-            best = [_best_edge(delta, edges) for edges in self._into]
+            best = [_best_edge(delta, edges) for edges in self._into.rows]
 
     def best_path(self) -> list[str]:
         """The path of greatest weight, found by following the back-pointers from the best end."""
@@ -107,6 +128,8 @@ class Trellis:
 
     def to_markov_network(self) -> MarkovNetwork:
         """The same distribution over Y1, Y2 and so on, for `sum_product` and the other engines."""
+        from pgm_core.models.classes import MarkovNetwork
+
         scopes = [{f"Y{t + 1}": self.states} for t in range(len(self.nodes))]
         own = map(Factor.from_logs, scopes, self.nodes)
         links = (Factor.from_logs(a | b, self.edges) for a, b in pairwise(scopes))
@@ -118,10 +141,8 @@ class Trellis:
         self.nodes, self.edges = _rows(nodes, size, "nodes"), _rows(edges, size, "edges")
         if len(self.edges) != size:
             raise ModelError(f"{size} states need {size} rows of edges, not {len(self.edges)}.")
-        # Forbidden edges are left out, so a sparse model costs only what it has.
-        self._out_of = [[(j, w) for j, w in enumerate(row) if w > -inf] for row in self.edges]
-        columns = zip(*self.edges, strict=True)
-        self._into = [[(i, w) for i, w in enumerate(column) if w > -inf] for column in columns]
+        self._out_of = LogMatrix(self.edges)
+        self._into = LogMatrix(zip(*self.edges, strict=True))
 
     @cached_property
     def _alphas(self) -> list[Logs]:
@@ -144,10 +165,12 @@ class ViterbiStep(NamedTuple):
 
 def normalized(states: Sequence[str], logs: Logs) -> Distribution:
     """The distribution in proportion to these log-weights."""
-    return Distribution(zip(states, map(exp, log_normalize(logs)), strict=True))
+    peak = max(logs)
+    total = fsum(weights := [exp(log - peak) for log in logs])
+    return Distribution(zip(states, [weight / total for weight in weights], strict=True))
 
 
-def in_order(items: object, what: str) -> None:
+def require_sequence(items: object, what: str) -> None:
     """Refuse what cannot be a sequence."""
     if isinstance(items, dict | set | frozenset) or not isinstance(items, Iterable):
         raise QueryError(f"List {what} in order; {type(items).__name__} will not do.")

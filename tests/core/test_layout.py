@@ -19,6 +19,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "emscripten", reason="it needs a
         ("pgm.Factor({'a': ['0']}, [1]).normalize()", set()),
         ("pgm.DAG.parse('a>b<c').moralize().triangulate()", {"graphs"}),
         ("pgm.examples.asia().joint('XRay')", {"graphs", "engine", "models"}),
+        ("pgm.HiddenMarkovModel, pgm.particle_filter", {"sequences", "sampling"}),
     ],
 )
 def test_a_use_loads_only_its_own_packages(use, packages):

@@ -1,5 +1,6 @@
 """Hidden Markov models against enumeration, hmmlearn and the other engines."""
 
+import pickle
 from collections import Counter
 from itertools import count, islice, pairwise, product
 from math import exp, inf, log, prod
@@ -91,6 +92,8 @@ def test_every_query_matches_enumeration_with_zeros_and_gaps(seed):
     for t, pairs in enumerate(trellis.pair_marginals()):
         expected = marginal(paths, t, t + 1)
         assert dict.fromkeys(expected, 0) | pairs == pytest.approx(expected)
+    for edge, times in trellis.edge_counts().items():
+        assert times == pytest.approx(sum(pairs[edge] for pairs in trellis.pair_marginals()))
 
     evidence = {f"X{t + 1}": x for t, x in enumerate(seen)}
     unrolled = model.to_bayesian_network(len(seen)).marginals(evidence)
@@ -139,6 +142,14 @@ def test_a_state_comes_back_from_beyond_the_range_of_a_float():
     seen = "H" * 5000 + "T"
     assert model.log_likelihood(seen) == pytest.approx(5002 * log(0.5))
     assert model.smooth(seen)[0]["fair"] == 1 and set(model.viterbi(seen)) == {"fair"}
+
+
+def test_a_model_can_be_pickled():
+    assert pickle.loads(pickle.dumps(UMBRELLA)).smooth(WEEK) == UMBRELLA.smooth(WEEK)
+    assert pickle.loads(pickle.dumps(UMBRELLA.chain)) == UMBRELLA.chain
+    crf = pgm.LinearChainCRF(["a", "b"], {"u": {"a": 2}}, {"a": {"b": -1}})
+    copy = pickle.loads(pickle.dumps(crf))
+    assert (copy.weights, copy.transitions) == (crf.weights, crf.transitions)
 
 
 def test_samples_follow_the_model_and_paths_the_posterior():
