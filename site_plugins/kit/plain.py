@@ -1,17 +1,27 @@
-"""Views as plain words, for an LMS's reports and for the names of inputs."""
+"""Views as one line of plain text, for an LMS's reports and for the names of inputs."""
 
 import re
 
 from site_plugins.kit.html import View
+from site_plugins.kit.html_tree import Element, tree_of
 from site_plugins.kit.text import rich
 
-_TOKEN = re.compile(r"<(/?)([\w-]+)([^>]*)>|([^<]+)")
-_LABEL = re.compile(r' (?:aria-label|alt)="([^"]*)"')
-_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": " ", "&amp;": "&"}
-_VOID = frozenset({"br", "hr", "img", "input"})
-_BLOCKS = frozenset({"div", "li", "mspace", "mtd", "p", "td", "th"})
-_SPACED = frozenset("=≠≈<>≤≥∝∈∉∼→←⊥⟂⫫∣×")
-_JOINS = {"mfrac": "/", "msup": "^", "msub": "_", "munder": "_", "msubsup": "_^"}
+_UNSHOWN = frozenset({"annotation", "style", "mphantom"})
+_SPACED_TAGS = frozenset({"br", "div", "hr", "input", "li", "mspace", "mtd", "p", "td", "th"})
+_SPACED_SIGNS = frozenset("=≠≈<>≤≥∝∈∉∼→←⊥⟂⫫∣×")
+# The signs that go before an element's text, and those that go between its children.
+_BEFORE = {"sub": "_", "sup": "^", "msqrt": "√"}
+_BETWEEN = {
+    "mfrac": "/",
+    "msup": "^",
+    "msub": "_",
+    "munder": "_",
+    "msubsup": "_^",
+    "munderover": "_^",
+}
+_NEEDS_NO_BRACKETS = re.compile(r"[\d.,]+|.|\w?\([^()]*\)")
+# MathML's invisible sign for applying a function, as in "ln x".
+_APPLY = "\u2061"
 
 
 def plain(words: str | View) -> str:
@@ -20,43 +30,27 @@ def plain(words: str | View) -> str:
     >>> plain("**Two** or more"), plain(View("<math><msup><mi>x</mi><mn>2</mn></msup></math>"))
     ('Two or more', 'x^2')
     """
-    opened: list[tuple[str, list[str]]] = [("", [])]
-    for closing, name, attributes, text in _TOKEN.findall(rich(words).html):
-        if text:
-            opened[-1][1].append(text)
-        elif name in _VOID or attributes.endswith("/"):
-            opened[-1][1].append(_label(attributes) if name == "img" else " ")
-        elif not closing:
-            opened.append((attributes, []))
-        elif len(opened) > 1:
-            attributes, inside = opened.pop()
-            opened[-1][1].append(_label(attributes) if name == "svg" else _read(name, inside))
-    line = "".join([text for _, inside in opened for text in inside]).replace("\u2061", " ")
-    line = re.sub(r"&#(x?)(\w+);", lambda code: chr(int(code[2], 16 if code[1] else 10)), line)
-    for entity, character in _ENTITIES.items():
-        line = line.replace(entity, character)
-    return " ".join(line.split())
+    return " ".join(_text(tree_of(rich(words))).replace(_APPLY, " ").split())
 
 
-def _label(attributes: str) -> str:
-    return "".join(_LABEL.findall(attributes)[:1])
-
-
-def _read(name: str, inside: list[str]) -> str:
-    text = "".join(inside)
-    signs = _JOINS.get("msubsup" if name == "munderover" else name)
-    if signs and len(inside) == len(signs) + 1:
-        first = _grouped(inside[0]) if name == "mfrac" else inside[0]
-        return first + "".join(map(str.__add__, signs, map(_grouped, inside[1:])))
-    if name in ("sub", "sup", "msqrt"):
-        return {"sub": "_", "sup": "^", "msqrt": "√"}[name] + _grouped(text)
-    if name in ("annotation", "style", "mphantom"):
+def _text(element: Element) -> str:
+    tag = element.tag
+    if tag in ("img", "svg"):
+        return element.attribute("aria-label") or element.attribute("alt")
+    if tag in _UNSHOWN:
         return ""
-    if name in ("tr", "mtr"):
+    pieces = [it if isinstance(it, str) else _text(it) for it in element.children]
+    if (signs := _BETWEEN.get(tag)) and len(pieces) == len(signs) + 1:
+        first = _bracketed(pieces[0]) if tag == "mfrac" else pieces[0]
+        return first + "".join(a + _bracketed(b) for a, b in zip(signs, pieces[1:], strict=True))
+    text = "".join(pieces)
+    if tag in _BEFORE:
+        return _BEFORE[tag] + _bracketed(text)
+    if tag in ("tr", "mtr"):
         return f"{text.rstrip()}; "
-    return f" {text} " if name in _BLOCKS or (name == "mo" and text in _SPACED) else text
+    return f" {text} " if tag in _SPACED_TAGS or (tag == "mo" and text in _SPACED_SIGNS) else text
 
 
-def _grouped(text: str) -> str:
+def _bracketed(text: str) -> str:
     text = text.strip()
-    return text if re.fullmatch(r"[\d.,]+|.|\w?\([^()]*\)", text) else f"({text})"
+    return text if _NEEDS_NO_BRACKETS.fullmatch(text) else f"({text})"

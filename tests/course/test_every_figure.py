@@ -46,7 +46,7 @@ def test_every_question_can_be_answered_and_explains_each_mistake(site, source):
         for seed in range(15 if widget.role == "practice" else 1):
             reply = widget.reply("fig", quizzes.state(widget, "right", seed))
             verdict = reply.effects["verdict"]
-            assert verdict["right"], (spec["id"], seed)
+            assert verdict["score"] == 1, (spec["id"], seed)
             assert verdict["answer"] == verdict["solution"] != "", (spec["id"], seed)
             for question, _, _ in widget.make(seed).parts:
                 if isinstance(question, Choose):
@@ -64,7 +64,7 @@ def test_every_question_says_why_an_answer_is_wrong_or_unreadable(site, source):
         for seed in range(3 if widget.role == "practice" else 1):
             state = quizzes.state(widget, "wrong", seed, spec["start"])
             reply = widget.reply("fig", state)
-            assert not reply.effects["verdict"]["right"], (spec["id"], seed)
+            assert reply.effects["verdict"]["score"] < 1, (spec["id"], seed)
             assert reply.effects["verdict"]["answer"], (spec["id"], seed)
             shown = widget.reply("fig", state | {"stage": "shown"})
             for text in map(widgets.words, (reply, shown)):

@@ -10,7 +10,8 @@ from pgm_core import Factor
 from site_plugins.kit import Case, Code, Unreadable
 from site_plugins.kit.html import join
 from site_plugins.kit.plain import plain
-from site_plugins.kit.questions.code.values import difference, written
+from site_plugins.kit.questions.code.comparison import difference
+from site_plugins.kit.questions.code.formatting import written
 from site_plugins.runtime.cells.exercise import tested as run_tests
 from tests.support import exercises
 

@@ -6,18 +6,23 @@ import pytest
 from pgm_core import DAG
 from site_plugins.kit import (
     Answer,
+    Arrow,
     Choose,
     ChooseAll,
     Numeric,
     SelectNodes,
     Unreadable,
     join,
+    number,
     practice,
     prediction,
     question,
     right,
+    scene,
     wrong,
 )
+from site_plugins.kit.language import ENGLISH, Language, speaking
+from site_plugins.kit.plain import plain
 from site_plugins.kit.questions.numerals import read_numeral
 from tests.support.widgets import words
 
@@ -172,12 +177,43 @@ def test_an_unreadable_answer_costs_no_attempt():
 def test_a_wrong_answer_may_be_retried_and_the_right_one_stays_hidden():
     widget = question(lambda: FRUIT)
     first = ask(widget, typed="0", stage="checked")
-    assert first.effects["verdict"]["right"] is False
+    assert first.effects["verdict"]["score"] == 0
     assert "Seeds." not in first.html
     assert not widget.reply("fig", first.state | {"typed": "1"}).effects
     shown = widget.reply("fig", first.state | {"stage": "shown"})
     assert "Seeds." in shown.html
-    assert shown.effects["verdict"]["right"] is False
+    assert shown.effects["verdict"]["score"] == 0
+
+
+def test_touches_reuse_the_question_and_draw_what_a_fresh_python_would():
+    seeds = []
+
+    def make(seed):
+        seeds.append(seed)
+        figure = scene(Arrow((0, 0), (1, 1)), x=(0, 1), y=(0, 1), description="An arrow.")
+        return Numeric(f"{seed} and {number(0.5)}?", seed + 0.5, ".", figure=figure)
+
+    widget, german = practice(make), Language("de", ",", ".")
+    touches = [
+        ("a", {}, ENGLISH),
+        ("a", {"typed": "1"}, ENGLISH),
+        ("a", {"typed": "1", "stage": "checked"}, ENGLISH),
+        ("a", {"typed": "1", "seed": "7"}, ENGLISH),
+        ("b", {"typed": "1", "seed": "7"}, ENGLISH),
+        ("b", {"typed": "1", "seed": "7"}, german),
+    ]
+
+    def reply(widget, figure, state, language):
+        with speaking(language):
+            return widget.reply(figure, state)
+
+    replies = [reply(widget, *touch) for touch in touches]
+    assert seeds == [0, 7, 7, 7]
+    assert replies == [reply(practice(make), *touch) for touch in touches]
+
+
+def test_a_relation_in_plain_words_has_spaces_around_it():
+    assert plain("$a<b$ and $b = c$ &amp; more") == "a < b and b = c &amp; more"
 
 
 @pytest.mark.parametrize("widget", [prediction(lambda: FRUIT), practice(lambda seed: FRUIT)])

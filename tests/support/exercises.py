@@ -7,7 +7,7 @@ RUNNING = "[data-exercise]:is([data-run=starting], [data-run=running])"
 _FAILS_ONCE = """{solution}
 
 def {name}(*arguments, right={name}):
-    from site_plugins.kit.questions.code.values import written_call
+    from site_plugins.kit.questions.code.formatting import written_call
     assert written_call("{name}", arguments) != {call!r}
     return right(*arguments)
 """

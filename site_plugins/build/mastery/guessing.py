@@ -15,7 +15,7 @@ from site_plugins.build.workers import Workers
 from site_plugins.kit.controls import Toggle
 from site_plugins.kit.progress.luck import HIGHEST_CHANCE
 from site_plugins.kit.questions.answers import Guessing, Unreadable
-from site_plugins.kit.questions.attempt import marked
+from site_plugins.kit.questions.attempt import checked_verdict
 from site_plugins.kit.questions.question import Question
 from site_plugins.kit.questions.seeds import READER_SEEDS, TRIES
 
@@ -97,7 +97,7 @@ def _check_key(question: Question) -> None:
         part.verify()
         answer = part.right_answer()
         try:
-            outcome = "" if marked(part, answer).right else "is not marked right"
+            outcome = "" if checked_verdict(part, answer).right else "is not marked right"
         except Unreadable as problem:
             outcome = f"cannot be read ({problem})"
         if outcome:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from site_plugins.kit.html import Content
 
-# Nobody can type the unit separator. `inputs.js` parts the fields with it too.
-_BETWEEN = "\x1f"
+# Nobody can type the unit separator. `inputs.js` separates the fields with it too.
+_SEPARATOR = "\x1f"
 
 
 class Answer:
@@ -18,16 +18,16 @@ class Answer:
     """
 
     __slots__ = ("picked", "typed")
-    __iter__ = None  # Its fields never run out, so a loop over them would not end.
+    __iter__ = None  # A missing field is empty, so a loop by index would never end.
 
     def __init__(self, *fields: str, picked: Iterable[str] = ()) -> None:
-        self.typed = _BETWEEN.join(fields).rstrip(_BETWEEN)
+        self.typed = _SEPARATOR.join(fields).rstrip(_SEPARATOR)
         self.picked = tuple(picked)
 
     @property
     def fields(self) -> tuple[str, ...]:
         """The fields, up to the last that holds anything."""
-        return tuple(self.typed.split(_BETWEEN)) if self.typed else ()
+        return tuple(self.typed.split(_SEPARATOR)) if self.typed else ()
 
     def __getitem__(self, index: int) -> str:
         fields = self.fields
@@ -37,10 +37,12 @@ class Answer:
         return bool(self.typed or self.picked)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Answer) and repr(self) == repr(other)
+        if not isinstance(other, Answer):
+            return NotImplemented
+        return self.typed == other.typed and self.picked == other.picked
 
     def __hash__(self) -> int:
-        return hash(repr(self))
+        return hash((self.typed, self.picked))
 
     def __repr__(self) -> str:
         return f"Answer({', '.join([*map(repr, self.fields), f'picked={self.picked!r}'])})"
@@ -53,7 +55,7 @@ class Unreadable(ValueError):
 
 
 class Verdict(NamedTuple):
-    """The mark of one answer, from 0 to 1, and what to tell the reader about it."""
+    """The mark of one answer: its `score`, from 0 to 1, and `why`, which the reader is told."""
 
     score: float
     why: Content
@@ -65,10 +67,11 @@ class Verdict(NamedTuple):
 
 
 class Guessing(NamedTuple):
-    """How a question can be answered with no thought.
+    """How easily a question can be guessed.
 
-    `chance` is that of a random guess being wholly right. A reader could also give the same
-    `answer` every time, or pick whatever is in the same `place`.
+    `chance` is the probability that a random guess is wholly right. `answer` is the right answer
+    as text, and `place` the position of the right option. The build compares those two between a
+    practice's seeds, to find whether repeating one answer, or one position, would pay.
     """
 
     chance: float

@@ -17,8 +17,8 @@ Role = Literal["question", "prediction", "practice"]
 _BLOCK = re.compile(r"<(div|p|ul|ol|table|pre|img)\b")
 
 
-def marked(question: Question, answer: Answer) -> Verdict:
-    """The question's verdict, having checked that it is one."""
+def checked_verdict(question: Question, answer: Answer) -> Verdict:
+    """Mark an answer, and raise an error if the author's `mark` returns no valid `Verdict`."""
     verdict = question.mark(answer)
     if not isinstance(verdict, Verdict) or not 0 <= round(float(verdict.score), 9) <= 1:
         raise ValueError(
@@ -30,13 +30,17 @@ def marked(question: Question, answer: Answer) -> Verdict:
 
 
 def as_block(view: Content) -> Content:
-    """A line of `rich` text as one row of a column, which would give each formula its own."""
+    """Wrap a line of `rich` text in a block, or a column would give each formula its own row."""
     is_line = isinstance(view, View) and view.html and not _BLOCK.search(view.html)
     return tag("div", view) if is_line else view
 
 
 class Attempt:
-    """An answer at a `stage`: "open", "checked", or "shown" once the reader has given up."""
+    """An answer at a `stage`: "open", "checked", or "shown" once the reader has given up.
+
+    `problem` says why it cannot be read, if it cannot. It is `solved` once the right answer may be
+    shown.
+    """
 
     def __init__(self, question: Question, answer: Answer, stage: str, role: Role) -> None:
         self.question, self.answer, self.stage, self.role = question, answer, stage, role
@@ -44,7 +48,7 @@ class Attempt:
         self.problem = ""
         if stage != "open":
             try:
-                self.verdict = marked(question, answer)
+                self.verdict = checked_verdict(question, answer)
             except Unreadable as problem:
                 self.problem = str(problem)
                 if stage == "shown":
@@ -83,22 +87,22 @@ class Attempt:
     def feedback(self, is_past: bool = False) -> View | None:
         """What the answer earned and why. A screen reader announces it, unless it `is_past`."""
 
-        def said(tone: Tone, *words: Content) -> View:
+        def message(tone: Tone, *words: Content) -> View:
             return tag(
                 "div", words, class_=classes("said" if is_past else "sentence", tone, "scroll")
             )
 
         if self.verdict is None:
-            return said("grey", self.problem) if self.problem else None
+            return message("grey", self.problem) if self.problem else None
         score, why = self.verdict
         if self.right:
-            return said("green", rich(tr("**Right.**")), " ", why)
+            return message("green", rich(tr("**Right.**")), " ", why)
         solution = (tr("The answer:"), " ", self.question.solution()) if self.solved else None
         if self.problem or (self.stage == "shown" and self.role == "question"):
-            return said("blue", solution)
+            return message("blue", solution)
         if score:
             lead = rich(tr("**Partly right (#1).**"), percent(min(max(score, 0.01), 0.99), 0))
         else:
             lead = rich(tr("**Not so.**") if self.role == "prediction" else tr("**Not quite.**"))
         answer = (" ", tag("div", solution, class_="pgm-solution")) if solution else None
-        return said("orange", lead, " ", why, answer)
+        return message("orange", lead, " ", why, answer)

@@ -47,7 +47,7 @@ class Inputs:
         self._form.values = {self._typed: answer.typed, self._picked: answer.picked}
 
     def open(self) -> AbstractContextManager[Form]:
-        """Have views place this question's inputs."""
+        """The context in which to draw this question's inputs."""
         return self._form.open()
 
     def text(
@@ -76,7 +76,7 @@ class Inputs:
         return box if bare else tag("label", name, box, class_="pgm-control")
 
     def radio(self, value: str, field: int = 0) -> View:
-        """A radio button that puts `value` in `answer[field]`. Put it in a label."""
+        """A radio button that puts `value` in `answer[field]`. It needs a label."""
         group = f"{self._typed}.{field}" if field else self._typed
         return tag(
             "input",
@@ -89,7 +89,7 @@ class Inputs:
         )
 
     def checkbox(self, value: str, ordered: bool = False) -> View:
-        """A checkbox that puts `value` in `answer.picked`, last if `ordered`. Put it in a label."""
+        """A checkbox that puts `value` in `answer.picked`, last if `ordered`. It needs a label."""
         return Nodes("", ordered=ordered).pick(Field(self._picked), value)
 
     def button(self, label: Content, answer: Answer, key: str) -> View:
@@ -107,10 +107,6 @@ class Inputs:
         """Words that only a screen reader gets, and that it says whenever they change."""
         place = self._form.element_id("status")
         return tag("div", words, id=place, role="status", class_="pgm-spoken")
-
-    def parameter(self) -> Field:
-        """The parameter that holds the fields, for an input of another sort, such as an editor."""
-        return Field(self._typed)
 
     def shuffled(self, items: Iterable[T], label: str = "") -> tuple[T, ...]:
         """The items in a random order that stays the same, until practice moves on."""

@@ -14,14 +14,15 @@ from site_plugins.kit.words import tr
 
 _SWAPPED = str.maketrans(".,", ",.")
 _NUMERAL = re.compile(r"([+-]?)([\d.,]*\d[\d.,]*)(?:(?:e|[x×*]10\^)([+-]?\d{1,3}))?")
+_THOUSANDS_GAP = re.compile(r"(?<=\d)[\s'’_](?=\d{3}(?!\d))")
 _GROUPED = r"[1-9]\d{0,2}(?:%s\d{3})+"
 
 
 class Numeral(NamedTuple):
-    """A typed number, with half a unit of its last digit. A fraction is exact.
+    """A typed number with its significant `digits`. `rounding` is half a unit of its last digit.
 
-    Where it ends in zeros that may only hold places, as 1500 does, `padding` is half a unit of the
-    last digit before them.
+    A fraction is exact. Where a number ends in zeros that may only hold places, as 1500 does,
+    `padding` is half a unit of the last digit before them.
     """
 
     value: float
@@ -36,9 +37,7 @@ def read_numeral(text: str, whole: bool = False) -> Numeral:
     >>> [read_numeral(text).value for text in ("1/4", "0,25", "25%", "2.5e-1")]
     [0.25, 0.25, 0.25, 0.25]
     """
-    text = re.sub(
-        r"(?<=\d)[\s'’_](?=\d{3}(?!\d))", "", _mirrored(text).strip().lower().replace("−", "-")
-    )
+    text = _THOUSANDS_GAP.sub("", _swap_marks(text).strip().lower().replace("−", "-"))
     if re.search(r"\d\s+\d", text):
         raise _unreadable(tr("That looks like two numbers."))
     text = "".join(text.split()).lstrip("=≈~")
@@ -65,12 +64,12 @@ def as_thousands(text: str) -> str:
     >>> as_thousands("1.500"), as_thousands("0.500")
     ('1500', '')
     """
-    text = _mirrored(text.strip())
+    text = _swap_marks(text.strip())
     other = re.sub(r"(?<![\d.,])([1-9]\d{0,2})\.(\d{3})(?![\d.,])", r"\1\2", text)
-    return _mirrored(other) if other != text else ""
+    return _swap_marks(other) if other != text else ""
 
 
-def _mirrored(text: str) -> str:
+def _swap_marks(text: str) -> str:
     return text.translate(_SWAPPED) if current().decimal == "," else text
 
 
@@ -82,7 +81,7 @@ def _unreadable(problem: str) -> Unreadable:
 
 def _ambiguous(*texts: str) -> Unreadable:
     question = tr(
-        "Does #1 mean #2 or #3? Type it in one of those two ways.", *map(_mirrored, texts)
+        "Does #1 mean #2 or #3? Type it in one of those two ways.", *map(_swap_marks, texts)
     )
     return Unreadable(question)
 

@@ -1,4 +1,4 @@
-"""What every kind of question does."""
+"""The base class of every kind of question."""
 
 from __future__ import annotations
 
@@ -17,9 +17,10 @@ T = TypeVar("T")
 
 
 class Question:
-    """A prompt with an optional `figure`, which `worked` replaces once the answer is out.
+    """A prompt with an optional `figure`, which `worked` replaces once the answer is revealed.
 
-    A kind of question defines `mark` and `right_answer`. The rest suit one box of text.
+    A kind of question defines `mark` and `right_answer`. The other methods' defaults suit a
+    question that is answered in one box of text.
     """
 
     def __init__(
@@ -60,7 +61,7 @@ class Question:
         """Raise an error if the question is faulty. Only the build calls it, so it may be slow."""
 
     def canonical(self, answer: Answer) -> Answer:
-        """What the inputs should hold after a touch, for a kind in which touches add up."""
+        """The simplest form of an answer, which the inputs then hold. By default, the answer."""
         return answer
 
     def shuffled(self) -> Self:
@@ -79,7 +80,10 @@ class Question:
 
 
 class Subquestion(NamedTuple):
-    """One part of a `Multipart`, with its share of the mark. Hints are free, one at a time."""
+    """One part of a `Multipart`. Its `weight` is the marks that it is worth.
+
+    The reader may ask for the `hints` one at a time, at no cost.
+    """
 
     question: Question
     weight: float = 1

@@ -1,4 +1,4 @@
-"""A reader's way through a question, one part after another."""
+"""Where a reader is in a question, which is asked one part after another."""
 
 import json
 from contextlib import suppress
@@ -17,21 +17,25 @@ _BLANK = {"typed": "", "picked": (), "stage": "open", "marked": "", "hints": 0}
 
 
 class QuestionState:
-    """The `earlier` parts' answers, as the state holds them, and the `answer` to the next part."""
+    """A question with the `earlier` parts' answers, as JSON, and the `answer` to the present part.
+
+    `part` is the present part, and `attempt` the last of the `attempts` so far.
+    """
 
     def __init__(
         self, question: Question, role: Role, earlier: str, answer: Answer, stage: str
     ) -> None:
         self.question, self.role, self.parts = question, role, question.parts
-        self.has_parts = self.parts[0].question is not question
+        self.is_multipart = self.parts[0].question is not question
         self.attempts = [
             Attempt(part.question, given, "shown", role)
             for part, given in zip(self.parts[:-1], _unpacked(earlier), strict=False)
         ]
         self.part = self.parts[len(self.attempts)]
-        self.now = Attempt(self.part.question, self.part.question.canonical(answer), stage, role)
-        self.attempts.append(self.now)
-        self.is_over = self.now.solved and len(self.attempts) == len(self.parts)
+        asked = self.part.question
+        self.attempt = Attempt(asked, asked.canonical(answer), stage, role)
+        self.attempts.append(self.attempt)
+        self.is_over = self.attempt.solved and len(self.attempts) == len(self.parts)
 
     @property
     def score(self) -> float:
@@ -45,15 +49,12 @@ class QuestionState:
 
     def report(self) -> dict[str, object] | None:
         """What to record, unless there is no mark or the reader is in the middle of an answer."""
-        if not self.now.verdict and (self.now.answer or len(self.attempts) == 1):
+        if not self.attempt.verdict and (self.attempt.answer or len(self.attempts) == 1):
             return None
-        whole = {"score": self.score, "right": self.score == 1}
         if len(self.parts) == 1:
-            return self.now.report() | whole
-        ahead = self.parts[len(self.attempts) :]
-        attempts = self.attempts + [
-            Attempt(it.question, Answer(), "open", self.role) for it in ahead
-        ]
+            return self.attempt.report() | {"score": self.score}
+        ahead = [it.question for it in self.parts[len(self.attempts) :]]
+        attempts = self.attempts + [Attempt(it, Answer(), "open", self.role) for it in ahead]
         parts = [
             it.report() | {"weight": part.weight}
             for part, it in zip(self.parts, attempts, strict=True)
@@ -62,21 +63,21 @@ class QuestionState:
             side: " ".join(f"({chr(97 + i)}) {it[side]}" for i, it in enumerate(parts))
             for side in ("answer", "solution")
         }
-        return whole | words | {"parts": parts}
+        return {"score": self.score, **words, "parts": parts}
 
     def view(self, name: str, seed: int, hints: int) -> View:
         """The question so far, with this many of the present part's hints."""
-        order, buttons = f"{name}/{seed}", toolbar(self._buttons(seed, hints))
-        if not self.has_parts:
-            return column(self.now.view(order), self.now.feedback(), buttons)
+        shuffle_seed, buttons = f"{name}/{seed}", toolbar(self._buttons(seed, hints))
+        if not self.is_multipart:
+            return column(self.attempt.view(shuffle_seed), self.attempt.feedback(), buttons)
         stem = tag("p", rich(self.question.prompt), class_="pgm-prompt")
-        parts = [self._part(index, order, hints) for index in range(len(self.attempts))]
+        parts = [self._part(index, shuffle_seed, hints) for index in range(len(self.attempts))]
         end = self._end() if self.is_over else None
         return column(stem, as_block(self.question.figure), parts, end, buttons)
 
-    def _part(self, index: int, order: str, hints: int) -> View:
+    def _part(self, index: int, shuffle_seed: str, hints: int) -> View:
         attempt, part = self.attempts[index], self.parts[index]
-        is_past = attempt is not self.now
+        is_past = attempt is not self.attempt
         title = tr("Part #1 of #2", index + 1, len(self.parts))
         if any(it.weight != 1 for it in self.parts):
             worth = number(part.weight)
@@ -89,12 +90,12 @@ class QuestionState:
             tabindex=-1,
             data_focus=index > 0 and not is_past,
         )
-        given = [] if attempt.solved else part.hints[:hints]
+        shown = [] if attempt.solved else part.hints[:hints]
         return tag(
             "div",
             heading if len(self.parts) > 1 else None,
-            attempt.view(order, index, is_past),
-            [sentence(tr("**Hint.** #1"), rich(hint), tone="purple") for hint in given],
+            attempt.view(shuffle_seed, index, is_past),
+            [sentence(tr("**Hint.** #1"), rich(hint), tone="purple") for hint in shown],
             attempt.feedback(is_past),
             class_="pgm-column pgm-subquestion",
         )
@@ -113,14 +114,14 @@ class QuestionState:
         if self.is_over:
             label, changes = tr("Another question"), {"seed": seed + 1, "earlier": ""}
             return button(label, primary=True, key="go", **changes, **_BLANK)
-        if self.now.solved:
+        if self.attempt.solved:
             earlier = _packed([it.answer for it in self.attempts])
             return button(tr("Next part"), primary=True, key="go", earlier=earlier, **_BLANK)
         label = tr("Commit, then see") if self.role == "prediction" else tr("Check")
         buttons = [button(label, primary=True, key="go", stage="checked", marked="")]
         if hints < len(self.part.hints):
             buttons.append(button(tr("Another hint") if hints else tr("Hint"), hints=hints + 1))
-        if self.now.stage == "checked":
+        if self.attempt.stage == "checked":
             buttons.append(button(tr("Show the answer"), stage="shown"))
         elif len(self.parts) > 1:
             buttons.append(button(tr("Skip this part"), stage="shown", marked=""))

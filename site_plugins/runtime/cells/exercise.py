@@ -6,8 +6,9 @@ from typing import Any
 from site_plugins.kit.html import View, classes, tag
 from site_plugins.kit.questions.answers import Answer
 from site_plugins.kit.questions.code.cases import called
-from site_plugins.kit.questions.code.code import Code, Failure, Report
-from site_plugins.kit.questions.code.values import written
+from site_plugins.kit.questions.code.code import Code
+from site_plugins.kit.questions.code.formatting import written
+from site_plugins.kit.questions.code.report import Failure, Report
 from site_plugins.kit.questions.state import QuestionState
 from site_plugins.kit.widget import Reply
 from site_plugins.kit.words import tr

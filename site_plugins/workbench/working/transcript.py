@@ -5,10 +5,9 @@ The copy is read off the very views that the reader sees, so the two cannot disa
 
 import re
 from collections.abc import Iterator
-from html.parser import HTMLParser
-from typing import NamedTuple
 
 from site_plugins.kit import View
+from site_plugins.kit.html_tree import Element, tree_of
 
 from . import tex
 
@@ -16,51 +15,18 @@ _LONG_CELL = 28
 _LONG_FORMULA = 150
 
 
-class _Element(NamedTuple):
-    tag: str
-    kind: str
-    children: list["_Element | str"]
-
-    def within(self, *tags: str) -> Iterator["_Element"]:
-        for child in self.children:
-            if isinstance(child, _Element):
-                yield from [child] if child.tag in tags else child.within(*tags)
-
-    @property
-    def text(self) -> str:
-        return "".join(it if isinstance(it, str) else it.text for it in self.children)
-
-
-class _Reader(HTMLParser):
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.open = [_Element("", "", [])]
-        self.feed(html)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        element = _Element(tag, dict(attrs).get("class") or "", [])
-        self.open[-1].children.append(element)
-        self.open.append(element)
-
-    def handle_endtag(self, tag: str) -> None:
-        self.open.pop()
-
-    def handle_data(self, data: str) -> None:
-        self.open[-1].children.append(data)
-
-
 def transcript(view: View, language: str) -> str:
     """`language` is "latex" or "markdown"."""
     is_latex = language == "latex"
-    body = "\n\n".join(_blocks(_Reader(view.html).open[0], is_latex)) + "\n"
+    body = "\n\n".join(_blocks(tree_of(view), is_latex)) + "\n"
     return tex.document(body) if is_latex else body
 
 
-def _blocks(parent: _Element, is_latex: bool) -> Iterator[str]:
+def _blocks(parent: Element, is_latex: bool) -> Iterator[str]:
     for it in parent.within("div", "p", "h1", "h2", "table"):
         if it.tag == "table":
             yield (_latex_table if is_latex else _markdown_table)(list(it.within("tr")))
-        elif "pgm-formula" in it.kind:
+        elif "pgm-formula" in it.attribute("class"):
             yield _displayed([_maths(term, is_latex) for term in it.within("math")], is_latex)
         elif it.tag == "div":
             yield from _blocks(it, is_latex)
@@ -82,7 +48,7 @@ def _displayed(terms: list[str], is_latex: bool) -> str:
     return f"\\begin{{center}}$\\displaystyle\n  {line}\n$\\end{{center}}"
 
 
-def _words(it: _Element | str, is_latex: bool) -> str:
+def _words(it: Element | str, is_latex: bool) -> str:
     if isinstance(it, str):
         it = it.replace("\u2060", "")
         return tex.text(it) if is_latex else re.sub(r"[\\`*_\[\]<>|$&#~]", r"\\\g<0>", it)
@@ -96,10 +62,10 @@ def _words(it: _Element | str, is_latex: bool) -> str:
     return inner
 
 
-def _maths(it: _Element, is_latex: bool) -> str:
+def _maths(it: Element, is_latex: bool) -> str:
     if it.tag in ("mi", "mn", "mo", "mtext"):
         return tex.token(it.tag, it.text, is_latex)
-    parts = [_maths(child, is_latex) for child in it.children if isinstance(child, _Element)]
+    parts = [_maths(child, is_latex) for child in it.children if isinstance(child, Element)]
     if it.tag in ("msub", "munder"):
         return f"{parts[0]}_{{{parts[1]}}}"
     if it.tag == "mover":  # The one accent in use.
@@ -107,24 +73,24 @@ def _maths(it: _Element, is_latex: bool) -> str:
     return re.sub(r"(?<=\() | (?=[(),])", "", " ".join(filter(None, parts)))
 
 
-def _cells(rows: list[_Element], is_latex: bool) -> list[list[str]]:
-    def cell(it: _Element) -> str:
+def _cells(rows: list[Element], is_latex: bool) -> list[list[str]]:
+    def cell(it: Element) -> str:
         return _words(it, is_latex).strip().lstrip("~")
 
     return [[*map(cell, row.within("td", "th"))] for row in rows]
 
 
-def _is_numeric(rows: list[_Element]) -> list[bool]:
-    return ["pgm-numeric" in cell.kind for cell in rows[0].within("td", "th")]
+def _is_numeric(rows: list[Element]) -> list[bool]:
+    return ["pgm-numeric" in cell.attribute("class") for cell in rows[0].within("td", "th")]
 
 
-def _markdown_table(rows: list[_Element]) -> str:
+def _markdown_table(rows: list[Element]) -> str:
     header, *body = _cells(rows, False)
     rule = ["---:" if numeric else "---" for numeric in _is_numeric(rows)]
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *body))
 
 
-def _latex_table(rows: list[_Element]) -> str:
+def _latex_table(rows: list[Element]) -> str:
     header, *body = (" & ".join(row) + r" \\" for row in _cells(rows, True))
     columns = zip(*([len(it.text) for it in row.within("td", "th")] for row in rows), strict=True)
     is_long = [max(lengths[1:], default=0) > _LONG_CELL for lengths in columns]

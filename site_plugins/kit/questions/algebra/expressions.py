@@ -1,4 +1,4 @@
-"""A formula as a tree, and its value. All is in floats, so that no power can take long."""
+"""A formula as a tree, and its value. It is evaluated in floats, so a huge power is quick."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
     "min": min,
     "max": max,
 }
-OF_TWO = frozenset({"binom", "min", "max"})
+OF_TWO_ARGUMENTS = frozenset({"binom", "min", "max"})
 _OPERATIONS: dict[str, Callable[..., float]] = {
     "+": operator.add,
     "-": operator.sub,

@@ -7,7 +7,7 @@ from site_plugins.kit.questions.algebra.expressions import Expression
 _LEAVES = ("number", "name", "brackets", "abs", "binom")
 
 
-def shown(expression: Expression) -> View:
+def mathml(expression: Expression) -> View:
     """The formula, typeset."""
     return tag("math", _row(expression), displaystyle="true")
 

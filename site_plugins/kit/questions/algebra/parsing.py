@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from site_plugins.kit.numbers import separator
-from site_plugins.kit.questions.algebra.expressions import OF_TWO, Expression
+from site_plugins.kit.questions.algebra.expressions import OF_TWO_ARGUMENTS, Expression
 from site_plugins.kit.questions.algebra.tokens import Token, tokens
 from site_plugins.kit.questions.answers import Unreadable
 from site_plugins.kit.words import tr
@@ -28,12 +28,12 @@ def parse(text: str, variables: Collection[str], tight: bool = False) -> Express
 
 class _Parser:
     def __init__(self, found: list[Token], tight: bool) -> None:
-        self._left, self._tight = found[::-1], tight
+        self._remaining, self._tight = found[::-1], tight
         self._last, self._depth, self._in_bars = "", 0, False
 
     @property
     def next(self) -> str:
-        return self._left[-1].kind if self._left else ""
+        return self._remaining[-1].kind if self._remaining else ""
 
     def sum(self) -> Expression:
         total = self._product()
@@ -43,7 +43,7 @@ class _Parser:
 
     def _take(self) -> Token:
         self._last = self.next
-        return self._left.pop()
+        return self._remaining.pop()
 
     def _product(self) -> Expression:
         if self.next == "-":  # So that −a/b is shown with its sign in front.
@@ -64,7 +64,7 @@ class _Parser:
     def _is_adjacent(self) -> bool:
         """Whether a factor follows with no sign, as in 2x."""
         if self.next == "number" and self._last in ("number", "name"):
-            number = self._left[-1].text
+            number = self._remaining[-1].text
             raise Unreadable(tr("Put a sign before #1, such as * or ^.", number))
         return self.next in _OPERANDS or (self.next == "|" and not self._in_bars)
 
@@ -81,16 +81,17 @@ class _Parser:
                 found = Expression(self._take().kind, (found,))
             if self.next == "^":
                 self._take()
-                found = Expression("^", (found, self._run() if self._tight else self._signed()))
+                power = self._juxtaposed() if self._tight else self._signed()
+                found = Expression("^", (found, power))
         self._depth -= 1
         return found
 
-    def _run(self) -> Expression:
+    def _juxtaposed(self) -> Expression:
         """Factors with nothing between them, up to a bracket or a function: the 2x of ln 2x."""
-        run = self._signed()
+        product = self._signed()
         while self.next == "name":
-            run = Expression("*", (run, self._signed()))
-        return run
+            product = Expression("*", (product, self._signed()))
+        return product
 
     def _atom(self) -> Expression:
         if not self.next:
@@ -129,12 +130,12 @@ class _Parser:
                 raise Unreadable(tr("Put the power after the brackets, as in #1(x)^2.", name))
             power = self._atom()
         operands: tuple[Expression, ...] = ()
-        count = 2 if name in OF_TWO or name == "frac" else 1
+        count = 2 if name in OF_TWO_ARGUMENTS or name == "frac" else 1
         # TeX gives each operand its own brackets.
         while self.next == "(" and len(operands) < count:
             self._take()
             operands += self._until(")")
-        operands = operands or (self._run(),)
+        operands = operands or (self._juxtaposed(),)
         if len(operands) != count:
             example = f"{name}(a{separator()} b)" if count == 2 else f"{name}(x)"
             raise Unreadable(tr("Write it as #1.", example))

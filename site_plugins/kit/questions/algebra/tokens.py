@@ -14,7 +14,7 @@ sigma tau upsilon phi chi psi omega"""
 _SMALL = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _SPELT.split(), strict=True))
 _GREEK = _SMALL | {letter.upper(): name.title() for letter, name in _SMALL.items()}
 _LETTERS = {name: letter for letter, name in _GREEK.items()}
-_ALSO = {
+_ALIASES = {
     "asin": "arcsin",
     "acos": "arccos",
     "atan": "arctan",
@@ -24,7 +24,7 @@ _ALSO = {
     "Gamma": "Γ",
     "frac": "frac",
 }
-_ALIKE = str.maketrans("−–×·⋅∗÷µϵϕϑ[]{}", "--****/μεφθ()()")
+_LOOKALIKES = str.maketrans("−–×·⋅∗÷µϵϕϑ[]{}", "--****/μεφθ()()")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "0123456789-n")
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _NUMBER = r"(\d+(MARK\d+|\.)?|\.\d+)([eE][+-]?\d+)?"
@@ -44,7 +44,7 @@ def symbol(name: str) -> str:
     >>> symbol("theta1"), symbol("x_max"), symbol("rate")
     ('θ_1', 'x_max', 'rate')
     """
-    found = re.fullmatch(r"([^\W\d_]+)(?:_?(\d+)|_([^\W_]+))?", _plain(name))
+    found = re.fullmatch(r"([^\W\d_]+)(?:_?(\d+)|_([^\W_]+))?", _normalised(name))
     if not found:
         raise ValueError(f"Name a variable as x, x_1, rate or theta is named, not {name!r}.")
     base, index = _LETTERS.get(found[1], found[1]), found[2] or found[3]
@@ -53,8 +53,8 @@ def symbol(name: str) -> str:
 
 def tokens(text: str, variables: Collection[str]) -> list[Token]:
     """The tokens of `text`, in which each of the `variables` may be written in any usual way."""
-    text, found, at = _plain(text), [], 0
-    # Where decimals have a point, a comma may be one too, unless it could part two arguments.
+    text, found, at = _normalised(text), [], 0
+    # Where decimals have a point, a comma may be one too, unless it could separate two arguments.
     has_pairs = current().decimal == "." and re.search("binom|choose|min|max", text, re.IGNORECASE)
     numeral = re.compile(_NUMBER.replace("MARK", "[.]" if has_pairs else "[.,]"), re.ASCII)
     spellings = _spellings(variables)
@@ -63,7 +63,9 @@ def tokens(text: str, variables: Collection[str]) -> list[Token]:
             found.append(Token("number", _with_point(number[0])))
             at = number.end()
         elif word := _WORD.match(text, at):
-            names, length = _split(word[0], spellings) or _unknown(word[0], variables)
+            if not (split := _split(word[0], spellings)):
+                raise _unknown(word[0], variables)
+            names, length = split
             found += names
             at += length
         elif text[at] in "+-*/^!()|,;√ ":
@@ -82,19 +84,19 @@ def _with_point(numeral: str) -> str:
     return numeral.replace(",", ".")
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     """With one way of writing each sign, and what people bring from TeX and Python taken out."""
     text = re.sub(r"\\(left|right)|\\[,;! ]|\$|\b(np|math)\.", " ", " ".join(text.split()))
     text = re.sub(r"\\(cdot|times)", "*", text).replace("**", "^").replace("\\", " ")
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]+", lambda it: f"^({it[0].translate(_RAISED)})", text)
     text = re.sub("[₀-₉]+", lambda it: f"_{it[0].translate(_LOWERED)}", text)
-    return re.sub(r"_\((\w+)\)", r"_\1 ", text.translate(_ALIKE)).strip()
+    return re.sub(r"_\((\w+)\)", r"_\1 ", text.translate(_LOOKALIKES)).strip()
 
 
 def _spellings(variables: Collection[str]) -> dict[str, Token]:
     """What each known word stands for, longest first."""
     known = {name: Token("function", name) for name in FUNCTIONS}
-    known |= {word: Token("function", name) for word, name in _ALSO.items()}
+    known |= {word: Token("function", name) for word, name in _ALIASES.items()}
     for name in (*CONSTANTS, *variables):
         base, _, index = name.partition("_")
         for start in (base, _GREEK.get(base, base)):
@@ -118,8 +120,8 @@ def _split(word: str, spellings: dict[str, Token]) -> tuple[list[Token], int] | 
     return ways.get(0)
 
 
-def _unknown(word: str, variables: Collection[str]) -> tuple[list[Token], int]:
+def _unknown(word: str, variables: Collection[str]) -> Unreadable:
     problem = tr("“#1” is not known here.", word)
     if variables:
         problem += " " + tr("Write the formula in terms of #1.", ", ".join(variables))
-    raise Unreadable(problem)
+    return Unreadable(problem)

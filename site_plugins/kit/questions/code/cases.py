@@ -11,9 +11,10 @@ UNSTATED: Any = object()
 
 
 class Case(Generic[*Arguments]):
-    """One call of the reader's function. It must return what `gives` says, or the solution does.
+    """One call of the reader's function.
 
-    `hint` is shown when this is the first test that fails.
+    It must return what the solution does, or `gives` if that is stated. `hint` is shown when
+    this is the first test that fails.
     """
 
     def __init__(self, *arguments: *Arguments, gives: object = UNSTATED, hint: Words = "") -> None:

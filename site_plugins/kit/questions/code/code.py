@@ -4,18 +4,19 @@ The reader's code never runs here. The cells' Python runs it (`runtime/cells/exe
 answer that this question marks is the report of that run.
 """
 
-import json
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from site_plugins.kit.form import current_form
 from site_plugins.kit.html import Content, View, tag
 from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.code.cases import UNSTATED, Arguments, Case, Result, called
+from site_plugins.kit.questions.code.comparison import difference
+from site_plugins.kit.questions.code.formatting import written, written_call
+from site_plugins.kit.questions.code.report import Failure, Report, report_in
 from site_plugins.kit.questions.code.source import highlighted, script, source_of
-from site_plugins.kit.questions.code.values import difference, written, written_call
 from site_plugins.kit.questions.inputs import Inputs
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import listed, note, rich
@@ -25,38 +26,13 @@ from site_plugins.kit.words import tr, trn
 Returned = TypeVar("Returned")
 
 
-class Failure(NamedTuple):
-    """A test that failed, by its index. `got` is the result as text, or else the traceback.
-
-    `where` is the first part of the result that differs, and `mistake` the index of a foreseen one.
-    """
-
-    test: int
-    got: str
-    raised: bool = False
-    where: str = ""
-    mistake: int | None = None
-
-
-class Report(NamedTuple):
-    """What came of the reader's `code`. If `passed` is None, it did not reach the tests."""
-
-    code: str
-    passed: int | None = None
-    score: float = 0
-    failure: Failure | None = None
-
-    def answer(self) -> Answer:
-        """The report as the page holds it."""
-        return Answer(json.dumps(self._asdict(), separators=(",", ":")))
-
-
 class Code(Question):
     """Write the function `solution`, starting from the text of `starter`.
 
     Run tries the first few `tests`, which are shown as `examples`; Check tries them all. `mistakes`
     maps functions that are wrong in a foreseen way to what to say to whoever writes one. Where
-    several results are right, `accepts(result, *arguments)` judges them.
+    several results are right, `accepts(result, *arguments)` judges them. `tolerance` is the
+    relative error allowed in a float.
     """
 
     def __init__(
@@ -140,11 +116,11 @@ class Code(Question):
 
     def trial(self, index: int, got: str | None = None, raised: bool = False) -> View:
         """A test with its right result, and what the reader's code made of it."""
+        call = tr("Example") if got is None else tr("Call")
+        expected = tr("One right result") if self._accepts else tr("Expected")
         rows: dict[str, Content] = {
-            tr("Example") if got is None else tr("Call"): highlighted(self.call(index)),
-            tr("One right result") if self._accepts else tr("Expected"): written(
-                self.expected(index)
-            ),
+            call: highlighted(self.call(index)),
+            expected: written(self.expected(index)),
         }
         if got is not None:
             rows[tr("Your code raised") if raised else tr("Your result")] = got
@@ -153,7 +129,7 @@ class Code(Question):
 
     def draw(self, inputs: Inputs) -> Content:
         if inputs.solved:
-            report = _report(inputs.answer)
+            report = report_in(inputs.answer)
             return _listing(highlighted(report.code)) if report else None
         editor = tag(
             "div",
@@ -165,14 +141,11 @@ class Code(Question):
             data_exercise=inputs.seed.partition("/")[2],
             data_keep=True,
         )
-        return (
-            self._briefing(),
-            editor,
-            note(tr("Run is for trying things out, and is not marked.")),
-        )
+        reminder = note(tr("Run is for trying things out, and is not marked."))
+        return self._examples(), editor, reminder
 
     def mark(self, answer: Answer) -> Verdict:
-        report = _report(answer)
+        report = report_in(answer)
         if not report or report.code.strip() in ("", self.starter_code):
             raise Unreadable(tr("Write your code first."))
         if report.passed is None:
@@ -201,7 +174,7 @@ class Code(Question):
         return Report(self.solution_code, len(self.tests), 1).answer()
 
     def in_words(self, answer: Answer) -> str:
-        report = _report(answer) or Report("")
+        report = report_in(answer) or Report("")
         count = tr("Tests passed: #1 of #2.", report.passed or 0, len(self.tests))
         return f"{count}\n{report.code}"
 
@@ -210,7 +183,7 @@ class Code(Question):
 
     def paper(self) -> Content:
         room = [tag("div", class_="pgm-ruled")] * (self.solution_code.count("\n") // 2 + 2)
-        return self.figure, self._briefing(), _listing(highlighted(self.starter_code)), room
+        return self.figure, self._examples(), _listing(highlighted(self.starter_code)), room
 
     def guessing(self) -> Guessing:
         return Guessing(0.01)
@@ -219,10 +192,9 @@ class Code(Question):
         for index in range(len(self.tests)):
             self.expected(index)  # If the solution raises, its own line is reported.
         # Both are tried as the text that a reader gets.
-        if failed := self._failed_by(self._defined(self.solution_code)):
-            value, error = called(
-                self._defined(self.solution_code), self.tests[failed[0]].arguments
-            )
+        solution = self._defined(self.solution_code)
+        if failed := self._failed_by(solution):
+            value, error = called(solution, self.tests[failed[0]].arguments)
             raise ValueError(
                 f"The solution fails its own test {self.call(failed[0])}: it gives "
                 f"{written(error or value)}, and {written(self.expected(failed[0]))} is expected."
@@ -234,7 +206,7 @@ class Code(Question):
                 name = getattr(wrong, "__name__", wrong)
                 raise ValueError(f"The mistake {name} passes every test. Add a test that it fails.")
 
-    def _briefing(self) -> Content:
+    def _examples(self) -> Content:
         names = listed([tag("code", name) for name in self.given])
         given = note(tr("Your code can also use #1."), names) if self.given else None
         return [self.trial(index) for index in range(self.examples)], given
@@ -250,12 +222,13 @@ class Code(Question):
 
     def _difference(self, index: int, result: Result) -> str | None:
         expected = self.expected(index)
+        if result.error:
+            return ""
         # A result of quite another type may make a comparison raise.
         with suppress(Exception):
-            if not result.error and self._accepts:
+            if self._accepts:
                 return None if self._accepts(result.value, *self.tests[index].arguments) else ""
-            if not result.error:
-                return difference(result.value, expected, self.tolerance)
+            return difference(result.value, expected, self.tolerance)
         return ""
 
     def _is_alike(self, ours: Result, theirs: Result) -> bool:
@@ -264,13 +237,6 @@ class Code(Question):
         with suppress(Exception):
             return difference(ours.value, theirs.value, self.tolerance) is None
         return False
-
-
-def _report(answer: Answer) -> Report | None:
-    with suppress(ValueError, TypeError):
-        report = Report(**json.loads(answer.typed))
-        return report._replace(failure=report.failure and Failure(*report.failure))
-    return None
 
 
 def _listing(code: Content) -> View:

@@ -23,7 +23,7 @@ _GUESSES = 24
 
 
 class Witness(NamedTuple):
-    """Why a graph is wrong, with the edges and nodes of it that show this."""
+    """Why a reader's graph is wrong. These `edges` and `nodes` of it are highlighted."""
 
     why: Words
     edges: Collection[Edge] = ()
@@ -33,7 +33,7 @@ class Witness(NamedTuple):
 Check = Callable[[Any], Witness | Words | None]
 
 
-class _Sketch(NamedTuple):
+class _Graph(NamedTuple):
     nodes: Sequence[str]
     edges: Sequence[Edge]
     directed: bool
@@ -66,7 +66,7 @@ class BuildGraph(Question):
             raise ValueError(
                 f"A graph to build has 2 to {_MOST_NODES} nodes, not {len(self.nodes)}."
             )
-        self.start, self.wanted = self._keys(start), self._keys(example.edges)
+        self.start, self.wanted = self._edge_set(start), self._edge_set(example.edges)
         self.drawing = {"at": _circle(sorted(self.nodes)), **drawing}
         self._is_two_way = any((b, a) in self.wanted for a, b in self.wanted)
 
@@ -79,13 +79,14 @@ class BuildGraph(Question):
             marks["edge_tones"] = dict.fromkeys(witness.edges, "orange")
         if first and not inputs.solved:
             marks["tones"][first] = "blue"
-        ends = inputs.toggles(_Ends(self.nodes, lambda node: self._effect(edges, first, node)))
-        picture = diagram(self._sketch(edges), **(self.drawing | marks), toggles=ends)
+        ends = inputs.toggles(_Ends(self.nodes, lambda node: self._action(edges, first, node)))
+        picture = diagram(self._graph(edges), **(self.drawing | marks), toggles=ends)
         title = tag("p", tr("Your graph"), class_="pgm-heading")
         again = inputs.button(tr("Start again"), Answer(), key="again")
-        how = tag("div", note("#1", self._how(first)), again, class_="pgm-drawing-help")
-        controls = None if inputs.solved else how
-        status = inputs.status(self._how(first) if first else self.in_words(inputs.answer))
+        instruction = self._instruction(first)
+        guide = tag("div", note("#1", instruction), again, class_="pgm-drawing-help")
+        controls = None if inputs.solved else guide
+        status = inputs.status(instruction if first else self.in_words(inputs.answer))
         return tag("div", title, picture, controls, status, class_="pgm-column pgm-sketch")
 
     def canonical(self, answer: Answer) -> Answer:
@@ -102,16 +103,16 @@ class BuildGraph(Question):
         return self._answer(self.wanted)
 
     def in_words(self, answer: Answer) -> str:
-        edges = self._sketch(self._read(answer)[0]).edges
+        edges = self._graph(self._read(answer)[0]).edges
         return ", ".join(edge_name(it, self.directed) for it in edges) or tr("No edges")
 
     def solution(self) -> Content:
         words = self.in_words(self.right_answer())
         lead = rich(tr("**#1**, for example."), words) if self.check else rich("**#1**.", words)
-        return lead, " ", rich(self.why), diagram(self._sketch(self.wanted), **self.drawing)
+        return lead, " ", rich(self.why), diagram(self._graph(self.wanted), **self.drawing)
 
     def paper(self) -> Content:
-        return self.figure, diagram(self._sketch(self.start), **self.drawing)
+        return self.figure, diagram(self._graph(self.start), **self.drawing)
 
     def guessing(self) -> Guessing:
         # A property may hold of many graphs, so the chance is measured. The guesser knows how many
@@ -126,12 +127,12 @@ class BuildGraph(Question):
             old = draws.shuffled(start)
             added = [draws.shuffled(pair) for pair in draws.shuffled(free)[:new]]
             reversed_ = [(b, a) for a, b in old[:turned]]
-            return self._keys([*old[len(gone) :], *reversed_, *((a, b) for a, b in added)])
+            return self._edge_set([*old[len(gone) :], *reversed_, *((a, b) for a, b in added)])
 
         hits = sum(not self._witness(guess()) for _ in range(_GUESSES))
         return Guessing((hits + 1) / (_GUESSES + 1), self.in_words(self.right_answer()))
 
-    def _keys(self, edges: Iterable[Edge]) -> set[Edge]:
+    def _edge_set(self, edges: Iterable[Edge]) -> set[Edge]:
         """Edges, with the ends of an undirected one in the order of the nodes."""
         keys = set()
         for a, b in edges:
@@ -141,8 +142,8 @@ class BuildGraph(Question):
             keys.add((a, b) if is_kept else (b, a))
         return keys
 
-    def _sketch(self, edges: Collection[Edge]) -> _Sketch:
-        return _Sketch(self.nodes, sorted(edges), self.directed)
+    def _graph(self, edges: Collection[Edge]) -> _Graph:
+        return _Graph(self.nodes, sorted(edges), self.directed)
 
     def _answer(self, edges: set[Edge], first: str | None = None) -> Answer:
         """The changes to `start` as "0>2", by the nodes' places, and a lone end as "0"."""
@@ -159,27 +160,28 @@ class BuildGraph(Question):
         edges = set(self.start)
         for a, b in zip(ends[::2], ends[1::2], strict=False):
             if a != b:
-                edges ^= self._keys([(a, b)])
+                edges ^= self._edge_set([(a, b)])
                 if self.directed and not self._is_two_way:
                     edges.discard((b, a))
         return edges, ends[-1] if len(ends) % 2 else None
 
-    def _how(self, first: str | None) -> str:
+    def _instruction(self, first: str | None) -> str:
         if first:
             return tr("Now select the other end, or #1 again to cancel.", first)
         if self.directed:
             return tr("To add or remove an arrow, select its tail and then its head.")
         return tr("To add or remove an edge, select its two ends.")
 
-    def _effect(self, edges: set[Edge], first: str | None, node: str) -> str:
+    def _action(self, edges: set[Edge], first: str | None, node: str) -> str:
         """What selecting a node would do, for a screen reader."""
         if first is None or first == node:
             return node
         name = edge_name((first, node), self.directed)
-        return tr("Remove #1", name) if self._keys([(first, node)]) <= edges else tr("Add #1", name)
+        is_there = self._edge_set([(first, node)]) <= edges
+        return tr("Remove #1", name) if is_there else tr("Add #1", name)
 
     def _witness(self, edges: set[Edge]) -> Witness | None:
-        graph: Any = self._sketch(edges)
+        graph: Any = self._graph(edges)
         if hasattr(self.example, "with_edges"):  # It is one of `pgm_core`'s.
             kind: Any = type(self.example)
             try:
@@ -221,12 +223,12 @@ class _Ends(Nodes):
 
 
 def edge_name(edge: Edge, directed: bool) -> str:
-    """An edge as it is written."""
+    """An edge in words, such as a → b."""
     return (" → " if directed else " – ").join(edge)
 
 
 def _circle(nodes: Sequence[str]) -> dict[str, tuple[float, float]]:
-    """Places from which no straight edge runs through a node, and that no answer moves."""
+    """Places on a circle, where no straight edge runs through a node."""
     count = len(nodes)
     radius, stretch = max(0.9, 0.19 * count), 1 + max(0, max(map(len, nodes)) - 3) / 12
     angles = [2 * math.pi * (place - 0.5 * (1 - count % 2)) / count for place in range(count)]

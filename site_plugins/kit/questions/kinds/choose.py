@@ -17,7 +17,7 @@ _ABOUT_THE_OTHERS = re.compile(r"(none|all|both|neither) of the(se| above)\b", r
 
 
 class Option(NamedTuple):
-    """A possible answer, with the reason that it is right or wrong."""
+    """A possible answer, and why it is right or wrong. `right` and `wrong` make one."""
 
     label: Words
     why: Words
@@ -31,12 +31,12 @@ def right(label: Words, why: Words, *, last: bool = False) -> Option:
 
 
 def wrong(label: Words, why: Words, *, last: bool = False) -> Option:
-    """A wrong answer, and what someone who gives it has missed."""
+    """A wrong answer, and what someone who gives it has missed. `last` is as for `right`."""
     return Option(label, why, False, last)
 
 
 def option_line(selector: View, label: Words, is_right: bool | None = None) -> View:
-    """A radio button or a checkbox with its words, and with its mark once that is out."""
+    """A radio button or a checkbox with its words, and with its mark once that is revealed."""
     mark = None if is_right is None else tr("right answer") if is_right else tr("wrong answer")
     kind = classes("option", is_right and "correct")
     words = tag("span", as_label(label), class_="pgm-scroll")
@@ -44,7 +44,10 @@ def option_line(selector: View, label: Words, is_right: bool | None = None) -> V
 
 
 class Choose(Question):
-    """Pick the one right option. With `shuffle`, they are shown in a random order."""
+    """Pick the one right option. Make each with `right` or `wrong`.
+
+    With `shuffle`, they are shown in a random order.
+    """
 
     def __init__(
         self,
@@ -103,9 +106,8 @@ class Choose(Question):
         labels = sorted(rich(it.label).html for it in self.options if it.right)
         # An option that stays last is in the same place however the others are shuffled.
         is_placed = not self.shuffle or all(_stays_last(it) for it in self.options if it.right)
-        return Guessing(
-            1 / self._answers(), "|".join(labels), ",".join(self._rights()) if is_placed else ""
-        )
+        place = ",".join(self._rights()) if is_placed else ""
+        return Guessing(1 / self._possible_answers(), "|".join(labels), place)
 
     def shuffled(self) -> Self:
         moved = copy.copy(self)
@@ -119,7 +121,7 @@ class Choose(Question):
     def _rights(self) -> list[str]:
         return [str(index) for index, option in enumerate(self.options) if option.right]
 
-    def _answers(self) -> int:
+    def _possible_answers(self) -> int:
         return len(self.options)
 
     def _selector(self, inputs: Inputs, value: str) -> View:
@@ -130,7 +132,7 @@ class Choose(Question):
 
 
 class ChooseAll(Choose):
-    """Pick every right option and no other."""
+    """Pick every right option and no other. It takes the same arguments as `Choose`."""
 
     def mark(self, answer: Answer) -> Verdict:
         if not answer.picked:
@@ -145,7 +147,7 @@ class ChooseAll(Choose):
     def right_answer(self) -> Answer:
         return Answer(picked=self._rights())
 
-    def _answers(self) -> int:
+    def _possible_answers(self) -> int:
         return (1 << len(self.options)) - 1
 
     def _selector(self, inputs: Inputs, value: str) -> View:

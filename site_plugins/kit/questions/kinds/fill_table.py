@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from site_plugins.kit.html import Content, View, tag
 from site_plugins.kit.numbers import number
 from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
-from site_plugins.kit.questions.kinds.numeric import Numeric
+from site_plugins.kit.questions.kinds.numeric import Numeric, is_close
 from site_plugins.kit.questions.kinds.partial_credit import beyond_guessing, tick
 from site_plugins.kit.questions.kinds.table_grid import Numbers, grid_of, ordered_like
 from site_plugins.kit.questions.numerals import Numeral, read_numeral
@@ -18,6 +18,8 @@ from site_plugins.kit.text import note, rich
 from site_plugins.kit.views.tables import table
 from site_plugins.kit.words import tr, trn
 
+T = TypeVar("T")
+
 _MOST_CELLS = 36
 
 
@@ -25,8 +27,9 @@ class FillTable(Question):
     """Fill in `values`: a factor, `{row: number}` or `{row: {column: number}}`.
 
     A cell's key is its row, its `(row, column)`, or its states. The cells in `given` are filled in
-    already. With `up_to_scale`, any positive multiple is right. `explain` says of a wrong cell's
-    key how to work it out, and `mistakes` pairs whole wrong tables with their causes.
+    already. With `up_to_scale`, any positive multiple is right. `explain` takes a wrong cell's
+    key and says how to work it out, and `mistakes` pairs whole wrong tables with their causes.
+    `heading` goes above the column of numbers, or in the corner of a table with several.
     """
 
     def __init__(
@@ -47,7 +50,7 @@ class FillTable(Question):
         self.grid = grid_of(values, heading)
         cells = self.grid.cells
         if not all(hasattr(it, "__index__") for it in cells.values()):
-            # Among probabilities, 0 and 1 are not whole numbers: asking for one would tell.
+            # Among probabilities, asking for a whole number would give away a 0 or a 1.
             cells.update({key: float(it) for key, it in cells.items()})
         if strays := [key for key in given if key not in cells]:
             raise ValueError(f"No cell is called {strays[0]!r}. One is {next(iter(cells))!r}.")
@@ -85,11 +88,11 @@ class FillTable(Question):
         if not wrongs:
             return Verdict(1, rich(self.why))
         count = len(self.blanks)
-        score = beyond_guessing(count - len(wrongs), count, self._free())
+        score = beyond_guessing(count - len(wrongs), count, self._guessable_cells())
         for cells, why in self.mistakes:
-            if self._is(answer, cells, self.up_to_scale):
+            if self._matches(answer, cells, self.up_to_scale):
                 return Verdict(score, rich(why))
-        if count > 1 and self._is(answer, self.grid.cells, up_to_scale=True):
+        if count > 1 and self._matches(answer, self.grid.cells, up_to_scale=True):
             return Verdict(score, tr("The proportions are right, but the scale is not."))
         tally = trn(
             len(wrongs),
@@ -139,19 +142,19 @@ class FillTable(Question):
                 return blank(key)
             return tag("span", number(cells[key], 4), class_="pgm-given") if key in cells else ""
 
-        # An announcement has only the text, in which spaces must keep the cells apart.
+        # A screen reader announces only the text, so spaces must keep the cells apart.
         lines = [[(it, " ") for it in (*labels, *map(cell, keys))] for labels, keys in rows]
         numbers = range(len(rows[0][0]), len(header))
         spaced = table(["" if it == "" else (it, " ") for it in header], lines, numeric=numbers)
         return tag("div", spaced, class_="pgm-fill-in")
 
-    def _free(self) -> int:
+    def _guessable_cells(self) -> int:
         """How many cells someone gets right who writes one obvious number in them all."""
         values = [round(blank.value, 9) for blank in self.blanks.values()]
         obvious = values if self.up_to_scale else (0, 0.5, 1, round(1 / len(values), 9))
         return max(map(values.count, obvious))
 
-    def _is(self, answer: Answer, cells: Mapping[Any, float], up_to_scale: bool) -> bool:
+    def _matches(self, answer: Answer, cells: Mapping[Any, float], up_to_scale: bool) -> bool:
         try:
             return all(self._marks(answer, cells, up_to_scale).values())
         except Unreadable:
@@ -164,36 +167,40 @@ class FillTable(Question):
         typed = {key: answer[index].strip() for index, key in enumerate(self.blanks)}
         if not all(typed.values()):
             raise Unreadable(tr("Fill in every cell first."))
-        wanted, key = {key: cells[key] for key in typed}, None
-        try:
-            if up_to_scale or self.up_to_scale:
-                numerals = []
-                for key in typed:
-                    numerals.append(read_numeral(typed[key]))
-                scale = _best_scale(numerals, list(wanted.values()))
-                wanted = {key: scale * value for key, value in wanted.items()}
-            marks = {}
-            for key, value in wanted.items():
-                marks[key] = Numeric("", value, "").mark(Answer(typed[key])).right
-        except Unreadable as problem:
-            # Translators: #1 names a cell of a table, and #2 is a sentence.
-            raise Unreadable(tr("#1: #2", self.grid.names[key], str(problem))) from None
-        return marks
+        wanted = {key: cells[key] for key in typed}
+        if up_to_scale or self.up_to_scale:
+            numerals = self._by_cell(lambda key: read_numeral(typed[key]))
+            scale = _best_scale(list(numerals.values()), list(wanted.values()))
+            wanted = {key: scale * value for key, value in wanted.items()}
+        return self._by_cell(
+            lambda key: Numeric("", wanted[key], "").mark(Answer(typed[key])).right
+        )
+
+    def _by_cell(self, read: Callable[[Any], T]) -> dict[Any, T]:
+        """What `read` gives for each blank's key. A cell that is unreadable is named."""
+        results = {}
+        for key in self.blanks:
+            try:
+                results[key] = read(key)
+            except Unreadable as problem:
+                # Translators: #1 names a cell of a table, and #2 is a sentence.
+                raise Unreadable(tr("#1: #2", self.grid.names[key], str(problem))) from None
+        return results
 
 
 def _best_scale(given: Sequence[Numeral], values: Sequence[float]) -> float:
     """The positive multiple of `values` that most of the given numbers fit."""
     pairs = [(it, value) for it, value in zip(given, values, strict=True) if it.value * value > 0]
     total = sum(map(abs, values)) or 1
-    usual = [1 / total, 1.0] if abs(sum(it.value for it in given) - 1) < 0.1 else [1.0, 1 / total]
+    is_normalised = abs(sum(it.value for it in given) - 1) < 0.1
+    usual = [1 / total, 1.0] if is_normalised else [1.0, 1 / total]
     # Rounded numbers each allow a range of scales, and may all allow one between their own.
     ranges = [(it.value / v, it.rounding / abs(v) * (it.digits > 1)) for it, v in pairs]
     low = max((middle - reach for middle, reach in ranges), default=1)
     high = min((middle + reach for middle, reach in ranges), default=1)
-    fits = Numeric("", 0.0, "").fits
 
     def fitted(scale: float) -> int:
-        count = sum(fits(it, scale * value) for it, value in pairs)
+        count = sum(is_close(it, scale * value) for it, value in pairs)
         # Any one number fits some scale.
         return count if count > 1 or len(pairs) == 1 or scale in usual else -1
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def minimal_imap_of(model: Graph, order: Sequence[str] = ()) -> Check:
-    """The graph claims only independences that `model` has, and could lose no edge and still do so.
+    """The graph is an I-map of `model`, and would not be one with any edge removed.
 
     With an `order`, each arrow must also point from earlier to later in it.
     """
@@ -38,7 +38,7 @@ def minimal_imap_of(model: Graph, order: Sequence[str] = ()) -> Check:
 
 
 def equivalent_to(model: Graph, different: bool = False) -> Check:
-    """The graph has just the independences of `model`. If `different`, it may not be a copy."""
+    """The graph is Markov equivalent to `model`. If `different`, it may not be a copy."""
 
     def check(graph: Graph) -> Witness | None:
         extra, missing = graph.differences(model), model.differences(graph)
@@ -112,11 +112,11 @@ def _false_claim(graph: Graph, model: Graph) -> Witness | None:
             ends = [path[0], path[-1]]
             claim = " ⊥ ".join(ends) + (f" | {', '.join(given)}" if given else "")
             words = tr("Your graph claims #1, but in the original the path #2 is active.")
-            return Witness(rich(words, claim, _written(path, model)), nodes=ends)
+            return Witness(rich(words, claim, _with_arrows(path, model)), nodes=ends)
     return None
 
 
-def _written(path: Sequence[str], graph: Graph) -> str:
+def _with_arrows(path: Sequence[str], graph: Graph) -> str:
     """A path with its arrows, so that its colliders can be seen."""
     signs = [
         ("→" if it in graph.edges else "←") if graph.directed else "–" for it in pairwise(path)

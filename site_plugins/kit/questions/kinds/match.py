@@ -9,7 +9,7 @@ from site_plugins.kit.plain import plain
 from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
 from site_plugins.kit.questions.inputs import Inputs
 from site_plugins.kit.questions.kinds.partial_credit import beyond_guessing, tick
-from site_plugins.kit.questions.kinds.shuffling import Shuffle, mixed
+from site_plugins.kit.questions.kinds.shuffling import Shuffle, shuffled_unless
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import as_label, rich
 from site_plugins.kit.words import tr
@@ -20,7 +20,7 @@ _MOST_REPEATED = 48
 
 
 class Match(Question):
-    """Match each item of `pairs` with its target. Items that share a target are sorted into kinds.
+    """Match each item of `pairs` with its target. Items that share a target form a group.
 
     `distractors` are targets that match nothing. `mistakes` explains a wrong (item, target).
     The targets are shown in a random order, and so are the items if `shuffle`.
@@ -43,7 +43,7 @@ class Match(Question):
             raise TypeError('Write the pairs as {"item": "target", …}, and distractors as a list.')
         self.items: list[Words] = list(pairs)
         self.targets = list(dict.fromkeys([*pairs.values(), *distractors]))
-        self.key = [self.targets.index(target) for target in pairs.values()]
+        self.right_targets = [self.targets.index(target) for target in pairs.values()]
         self.why, self.mistakes, self.shuffle = why, mistakes or {}, shuffle
         if len(self.items) < 2 or not 2 <= len(self.targets) <= _MOST_TARGETS:
             raise ValueError(f"A Match needs two or more items, and 2 to {_MOST_TARGETS} targets.")
@@ -52,7 +52,7 @@ class Match(Question):
                 raise ValueError(f"The mistake {pair!r} is not (an item, a target).")
 
     def draw(self, inputs: Inputs) -> Content:
-        rows, order = self._mixed(inputs.shuffled)
+        rows, order = self._order_shown(inputs.shuffled)
         words = [plain(target) for target in self.targets]
         by_letter = sum(map(len, words)) > _MOST_REPEATED or any(map(_is_picture, self.targets))
 
@@ -63,7 +63,7 @@ class Match(Question):
             return tag("span", letter, role="img", aria_label=f"{letter}: {words[target]}")
 
         def line(index: int, item: Words) -> View:
-            is_right = inputs.answer[index] == str(self.key[index])
+            is_right = inputs.answer[index] == str(self.right_targets[index])
             mark = tick(is_right if inputs.verdict and inputs.answer[index] else None)
             chips = [chip(inputs.radio(str(it), index), label(i, it)) for i, it in enumerate(order)]
             return tag(
@@ -83,7 +83,9 @@ class Match(Question):
         if len(chosen) < len(self.items):
             raise Unreadable(tr("Match every item first."))
         wrongs = [
-            (self.items[i], self.targets[it]) for i, it in chosen.items() if it != self.key[i]
+            (self.items[i], self.targets[it])
+            for i, it in chosen.items()
+            if it != self.right_targets[i]
         ]
         if not wrongs:
             return Verdict(1, rich(self.why))
@@ -92,12 +94,12 @@ class Match(Question):
             why = rich(tr("The pairs with a cross do not go together."))
         else:
             why = rich(tr("“#1” does not go with “#2”."), rich(item), rich(target))
-        count, free = len(self.items), max(map(self.key.count, self.key))
+        count, free = len(self.items), max(map(self.right_targets.count, self.right_targets))
         score = beyond_guessing(count - len(wrongs), count, free)
         return Verdict(score, (why, " ", rich(self.mistakes.get((item, target), ""))))
 
     def right_answer(self) -> Answer:
-        return Answer(*map(str, self.key))
+        return Answer(*map(str, self.right_targets))
 
     def in_words(self, answer: Answer) -> str:
         pairs = self._chosen(answer).items()
@@ -106,44 +108,45 @@ class Match(Question):
     def solution(self) -> Content:
         lines = [
             tag("li", rich(item), ": ", tag("strong", rich(self.targets[target])), " ")
-            for item, target in zip(self.items, self.key, strict=True)
+            for item, target in zip(self.items, self.right_targets, strict=True)
         ]
         return tag("ul", lines, class_="pgm-lines"), rich(self.why)
 
     def paper(self) -> Content:
-        rows, order = self._mixed(self._shuffled_for_paper)
+        rows, order = self._order_shown(self._shuffled_for_paper)
         lines = [tag("li", rich(self.items[index])) for index in rows]
         return self.figure, self._lettered(order), tag("ul", lines, class_="pgm-blanks")
 
     def guessing(self) -> Guessing:
-        words = [plain(self.targets[it]) for it in self.key]
+        words = [plain(self.targets[it]) for it in self.right_targets]
         if self.shuffle:
             words = sorted(map("{} → {}".format, map(plain, self.items), words))
-        return Guessing(1 / (self._ways() - self._hides_order()), "; ".join(words))
+        return Guessing(1 / (self._possible_answers() - self._hides_order()), "; ".join(words))
 
-    def _ways(self) -> int:
+    def _possible_answers(self) -> int:
         """The answers open to a guesser who knows how many items share each target."""
-        sizes = [self.key.count(target) for target in set(self.key)]
-        sortings = math.factorial(len(self.key)) // math.prod(map(math.factorial, sizes))
+        sizes = [self.right_targets.count(target) for target in set(self.right_targets)]
+        sortings = math.factorial(len(self.right_targets)) // math.prod(map(math.factorial, sizes))
         return sortings * math.comb(len(self.targets), len(sizes))
 
     def _hides_order(self) -> bool:
         """Whether the targets never stand in their items' order. Of two, that would be a clue."""
-        return len(set(self.key)) == len(self.key) and len(self.targets) > 2
+        return len(set(self.right_targets)) == len(self.right_targets) and len(self.targets) > 2
 
     def _chosen(self, answer: Answer) -> dict[int, int]:
         known = {str(index): index for index in range(len(self.targets))}
         return {i: known[answer[i]] for i in range(len(self.items)) if answer[i] in known}
 
-    def _mixed(self, shuffle: Shuffle) -> tuple[Sequence[int], Sequence[int]]:
+    def _order_shown(self, shuffle: Shuffle) -> tuple[Sequence[int], Sequence[int]]:
         """The order in which the items are shown, and that of the targets."""
         places = range(len(self.items))
         rows = shuffle(places, "items") if self.shuffle else places
 
-        def tells(order: Sequence[int]) -> bool:
-            return self._hides_order() and [*order[: len(rows)]] == [self.key[it] for it in rows]
+        def shows_answer(order: Sequence[int]) -> bool:
+            lined_up = [self.right_targets[it] for it in rows]
+            return self._hides_order() and [*order[: len(rows)]] == lined_up
 
-        return rows, mixed(shuffle, len(self.targets), tells)
+        return rows, shuffled_unless(shuffle, len(self.targets), shows_answer)
 
     def _lettered(self, order: Sequence[int]) -> View:
         lines = [tag("li", tag("div", rich(self.targets[it]), class_="pgm-scroll")) for it in order]

@@ -10,14 +10,15 @@ from site_plugins.kit.questions.answers import Guessing
 from site_plugins.kit.questions.question import Question, Subquestion, Words
 from site_plugins.kit.text import rich
 
-MOST_PARTS = 8
+_MOST_PARTS = 8
 
 
 class Multipart(Question):
     """A problem whose parts are questions of any other kind, each marked by itself.
 
-    A part's answer is out before the next is asked, so a slip costs only its own part. The
-    `figure` stays on show, and `worked` follows the last part.
+    A part's answer is revealed before the next is asked, so a slip costs only its own part. The
+    `figure` stays on show, and `worked` follows the last part. Wrap a part in `Subquestion` to give
+    it a weight or hints.
     """
 
     def __init__(
@@ -29,8 +30,10 @@ class Multipart(Question):
     ) -> None:
         super().__init__(prompt, figure, worked)
         self._parts = [it if isinstance(it, Subquestion) else Subquestion(it) for it in parts]
-        if not 1 <= len(parts) <= MOST_PARTS:
-            raise ValueError(f"A Multipart has 1 to {MOST_PARTS} parts, and this has {len(parts)}.")
+        if not 1 <= len(parts) <= _MOST_PARTS:
+            raise ValueError(
+                f"A Multipart has 1 to {_MOST_PARTS} parts, and this has {len(parts)}."
+            )
         for question, weight, hints in self._parts:
             if not isinstance(question, Question) or isinstance(question, Multipart):
                 raise TypeError("Each part is a question of another kind, such as Numeric(...).")

@@ -16,7 +16,8 @@ from site_plugins.kit.words import tr
 class Numeric(Question):
     """Type a number. An `int` must be exact; any other value, right to two or more figures.
 
-    `mistakes` explains particular wrong values; `hint` follows any other wrong one.
+    `why` explains the right answer. `mistakes` maps particular wrong values to their explanations,
+    and `hint` follows any other wrong one.
     """
 
     def __init__(
@@ -50,12 +51,12 @@ class Numeric(Question):
         given = read_numeral(typed, self.whole)
         if self.whole and abs(given.value - round(given.value)) > 1e-6:
             raise Unreadable(tr("The answer is a whole number. Type it with no decimal point."))
-        if self.fits(given, self.value):
+        if self._fits(given, self.value):
             return Verdict(1, rich(self.why))
-        if (grouped := as_thousands(typed)) and self.fits(read_numeral(grouped), self.value):
+        if (grouped := as_thousands(typed)) and self._fits(read_numeral(grouped), self.value):
             raise Unreadable(tr("Is that point a decimal point? If not, type #1.", grouped))
         for value, why in self.mistakes.items():
-            if self.fits(given, value):
+            if self._fits(given, value):
                 return Verdict(0, rich(why))
         near = abs(given.value - self.value) < min(given.rounding, abs(self.value) / 3)
         if near and given.digits == 1 and not self.whole:
@@ -81,18 +82,22 @@ class Numeric(Question):
         return tag("strong", number(self.value, 4)), ". ", rich(self.why)
 
     def guessing(self) -> Guessing:
-        favourite = self.value in (0.5, *range(11))
-        return Guessing(0.1 if favourite else 0.05, f"{self.value:{'' if self.whole else '.2g'}}")
+        is_popular = self.value in (0.5, *range(11))
+        return Guessing(0.1 if is_popular else 0.05, f"{self.value:{'' if self.whole else '.2g'}}")
 
-    def fits(self, given: Numeral, value: float) -> bool:
-        """Whether a typed number is `value`, to the precision that this question asks for."""
-        if self.whole and isinstance(given.value, int):
+    def _fits(self, given: Numeral, value: float) -> bool:
+        if not self.whole:
+            return is_close(given, value)
+        if isinstance(given.value, int):
             return given.value == value
-        if self.whole:
-            return round(given.value, 0) == float(value)
-        # 1.0 has two figures, but for 0.981 the second is the 8.
-        second = 10.0 ** (math.floor(math.log10(abs(value))) - 1) if value else 0
-        rounding = min(given.rounding, second / 2)
-        rounded = given.digits > 1 and abs(given.value - value) <= rounding * (1 + 1e-9)
-        # The tolerance forgives rounding along the way.
-        return rounded or math.isclose(given.value, value, rel_tol=0.002, abs_tol=1e-300)
+        return round(given.value, 0) == float(value)
+
+
+def is_close(given: Numeral, value: float) -> bool:
+    """Whether a typed number is `value` to two or more significant figures, or to within 0.2%."""
+    # 1.0 has two figures, but for 0.981 the second is the 8.
+    second_figure = 10.0 ** (math.floor(math.log10(abs(value))) - 1) if value else 0
+    rounding = min(given.rounding, second_figure / 2)
+    is_rounded = given.digits > 1 and abs(given.value - value) <= rounding * (1 + 1e-9)
+    # The tolerance forgives rounding along the way.
+    return is_rounded or math.isclose(given.value, value, rel_tol=0.002, abs_tol=1e-300)

@@ -5,7 +5,7 @@ from site_plugins.kit.words import tr
 
 
 def beyond_guessing(right: int, pieces: int, free: int) -> float:
-    """The share that is right, of the pieces beyond those that are `free` for a mindless answer.
+    """The share that is right, of the pieces beyond those that a guess gets `free`.
 
     >>> beyond_guessing(3, 5, free=1), beyond_guessing(1, 5, free=2), beyond_guessing(1, 2, free=2)
     (0.5, 0.0, 0.5)

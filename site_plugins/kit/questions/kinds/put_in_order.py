@@ -11,7 +11,7 @@ from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Ver
 from site_plugins.kit.questions.inputs import Inputs
 from site_plugins.kit.questions.kinds.choose import option_line
 from site_plugins.kit.questions.kinds.partial_credit import tick
-from site_plugins.kit.questions.kinds.shuffling import Shuffle, mixed
+from site_plugins.kit.questions.kinds.shuffling import Shuffle, shuffled_unless
 from site_plugins.kit.questions.question import Question, Words
 from site_plugins.kit.text import note, rich
 from site_plugins.kit.words import tr, trn
@@ -83,7 +83,7 @@ class PutInOrder(Question):
         answer = tag("ol", [placed(line) for line in chosen], class_="pgm-sequence")
         if inputs.solved:
             return answer if chosen else None
-        order = self._mixed(inputs.shuffled)
+        order = self._order_shown(inputs.shuffled)
         left = [offer(line) for line in order if line not in chosen]
         return (
             self._instruction(tr("Select the lines in order.")),
@@ -111,18 +111,18 @@ class PutInOrder(Question):
 
     def solution(self) -> Content:
         lines = [tag("li", rich(line), " ") for line in self.lines[: self.count]]
-        others = (" ", tr("Some other orders are right too.")) if self._orders > 1 else None
+        others = (" ", tr("Some other orders are right too.")) if self._right_orders > 1 else None
         return tag("ol", lines, class_="pgm-lines"), rich(self.why), others
 
     def paper(self) -> Content:
-        order = self._mixed(self._shuffled_for_paper)
+        order = self._order_shown(self._shuffled_for_paper)
         lines = tag("ul", [tag("li", rich(self.lines[it])) for it in order], class_="pgm-blanks")
         return self.figure, self._instruction(tr("Number the lines in order.")), lines
 
     def guessing(self) -> Guessing:
         # The guesser knows how many lines belong, and whether the order on show is ruled out.
-        orders = math.factorial(self.count) - self._orders * self._hides_order()
-        chance = self._orders / orders / math.comb(len(self.lines), self.count)
+        orders = math.factorial(self.count) - self._right_orders * self._hides_order()
+        chance = self._right_orders / orders / math.comb(len(self.lines), self.count)
         return Guessing(chance, self.in_words(self.right_answer()))
 
     def _instruction(self, how: str) -> View:
@@ -132,17 +132,17 @@ class PutInOrder(Question):
         known = {str(index): index for index in range(len(self.lines))}
         return [known[it] for it in answer.picked if it in known]
 
-    def _mixed(self, shuffle: Shuffle) -> Sequence[int]:
-        def tells(order: Sequence[int]) -> bool:
+    def _order_shown(self, shuffle: Shuffle) -> Sequence[int]:
+        def shows_answer(order: Sequence[int]) -> bool:
             lines = [it for it in order if it < self.count]
             is_right = all(self.before[it] <= set(lines[:place]) for place, it in enumerate(lines))
             return is_right and self._hides_order()
 
-        return mixed(shuffle, len(self.lines), tells)
+        return shuffled_unless(shuffle, len(self.lines), shows_answer)
 
     def _hides_order(self) -> bool:
         """Whether a right order is never shown. Where many are right, that would be a clue."""
-        return 3 * self._orders <= math.factorial(self.count)
+        return 3 * self._right_orders <= math.factorial(self.count)
 
     def _fault(self, chosen: Sequence[int]) -> tuple[int | None, Content]:
         """The first line that is at fault, if any one is, and what is wrong, if anything is."""
@@ -170,7 +170,7 @@ class PutInOrder(Question):
         return agreement * max(0, 2 * len(lines) - len(chosen)) / self.count
 
     @cached_property
-    def _orders(self) -> int:
+    def _right_orders(self) -> int:
         """How many orders are right, counted by the sets of lines that one can start with."""
         ways: dict[frozenset[int], int] = {frozenset(): 1}
         for _ in range(self.count):

@@ -16,8 +16,8 @@ from site_plugins.kit.words import tr
 class SelectNodes(Question):
     """Select exactly `nodes` on the graph, which is drawn with `diagram(graph, **drawing)`.
 
-    `explain` says of any one node why it belongs or does not. The nodes in `fixed` cannot be
-    selected.
+    `why` explains the right answer. `explain` takes any node, and says why it belongs or does not.
+    The nodes in `fixed` cannot be selected.
     """
 
     def __init__(

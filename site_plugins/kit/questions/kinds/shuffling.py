@@ -7,7 +7,9 @@ Shuffle = Callable[[Iterable[int], str], Sequence[int]]
 _TRIES = 20
 
 
-def mixed(shuffle: Shuffle, count: int, tells: Callable[[Sequence[int]], bool]) -> Sequence[int]:
-    """The numbers below `count`, in any order but one that `tells`. The rest are equally likely."""
+def shuffled_unless(
+    shuffle: Shuffle, count: int, shows_answer: Callable[[Sequence[int]], bool]
+) -> Sequence[int]:
+    """The numbers below `count`, in a random order for which `shows_answer` is false."""
     orders = (shuffle(range(count), str(attempt)) for attempt in range(_TRIES))
-    return next((order for order in orders if not tells(order)), range(count)[::-1])
+    return next((order for order in orders if not shows_answer(order)), range(count)[::-1])

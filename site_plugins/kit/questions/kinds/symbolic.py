@@ -12,7 +12,7 @@ from site_plugins.kit.html import Content, View, tag
 from site_plugins.kit.language import current
 from site_plugins.kit.numbers import number, separator
 from site_plugins.kit.questions.algebra.expressions import Expression, leaves, value_of
-from site_plugins.kit.questions.algebra.mathml import shown
+from site_plugins.kit.questions.algebra.mathml import mathml
 from site_plugins.kit.questions.algebra.parsing import LONGEST, parse
 from site_plugins.kit.questions.algebra.tokens import symbol
 from site_plugins.kit.questions.answers import Answer, Guessing, Unreadable, Verdict
@@ -25,7 +25,7 @@ Domain: TypeAlias = tuple[float, float] | range
 Point: TypeAlias = dict[str, float]
 
 _POINTS, _FEWEST_POINTS = 40, 8
-_EXACT, _ROUNDED = 1e-8, 0.015
+_EXACT, _ROUNDED = 1e-8, 0.015  # Relative tolerances.
 
 
 class Symbolic(Question):
@@ -56,14 +56,14 @@ class Symbolic(Question):
             raise ValueError(f'up_to is "factor" or "constant", not {up_to!r}.')
         self.domains = {symbol(name): domain for name, domain in variables.items()}
         self.formula, self.why, self.up_to, self.hint = _as_typed(formula), why, up_to, hint
-        self.expression = self._authors(formula)
-        self.mistakes = [(self._authors(text), why) for text, why in (mistakes or {}).items()]
+        self.expression = self._parse_authors(formula)
+        self.mistakes = [(self._parse_authors(text), why) for text, why in (mistakes or {}).items()]
 
     def draw(self, inputs: Inputs) -> Content:
         names = ", ".join(self.domains)
         label = tr("A formula in #1", names) if names else tr("An exact value, such as sqrt(2)/3")
         try:
-            reading = rich(tr("Read as: #1"), shown(parse(inputs.answer[0], self.domains)))
+            reading = rich(tr("Read as: #1"), mathml(parse(inputs.answer[0], self.domains)))
         except Unreadable:
             reading = rich(tr("You may use + - * / ^, brackets, sqrt, exp and ln."))
         place = current_form().element_id("reading")
@@ -94,12 +94,12 @@ class Symbolic(Question):
         return Answer(self.formula)
 
     def solution(self) -> Content:
-        return shown(self.expression), ". ", rich(self.why)
+        return mathml(self.expression), ". ", rich(self.why)
 
     def guessing(self) -> Guessing:
         return Guessing(0.05, "".join(self.formula.split()))
 
-    def _authors(self, formula: str) -> Expression:
+    def _parse_authors(self, formula: str) -> Expression:
         try:
             return parse(_as_typed(formula), self.domains)
         except Unreadable as problem:

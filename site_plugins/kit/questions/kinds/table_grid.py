@@ -18,7 +18,7 @@ Numbers: TypeAlias = "Factor | Mapping[Any, float] | Mapping[Any, Mapping[Any, f
 
 
 class Grid(NamedTuple):
-    """A table's layout: each row is its labels and then its cells' keys."""
+    """A table's layout. Each row is its labels and its cells' keys, as in `cells`."""
 
     header: list[Content]
     rows: list[tuple[list[Content], list[Any]]]
@@ -27,16 +27,25 @@ class Grid(NamedTuple):
 
 
 def grid_of(values: Numbers, heading: Words) -> Grid:
-    if not isinstance(values, Mapping) and not hasattr(values, "rows"):
+    """The layout of a table of any of the forms that `FillTable` takes."""
+    if isinstance(values, Mapping):
+        return _of_mapping(values, heading)
+    if not hasattr(values, "rows"):
         raise TypeError("Give the table as a factor, {row: number} or {row: {column: number}}.")
-    if not isinstance(values, Mapping):
-        grid = Grid([*values.variables, rich(heading or tr("Value"))], [], {}, {})
-        for states, value in values.rows():
-            key = states[0] if len(states) == 1 else states
-            pairs = zip(values.variables, states, strict=True)
-            grid.rows.append(([*states], [key]))
-            grid.cells[key], grid.names[key] = value, ", ".join(map(" = ".join, pairs))
-        return grid
+    return _of_factor(values, heading)
+
+
+def _of_factor(factor: Factor, heading: Words) -> Grid:
+    grid = Grid([*factor.variables, rich(heading or tr("Value"))], [], {}, {})
+    for states, value in factor.rows():
+        key = states[0] if len(states) == 1 else states
+        pairs = zip(factor.variables, states, strict=True)
+        grid.rows.append(([*states], [key]))
+        grid.cells[key], grid.names[key] = value, ", ".join(map(" = ".join, pairs))
+    return grid
+
+
+def _of_mapping(values: Mapping[Any, Any], heading: Words) -> Grid:
     columns = list(
         dict.fromkeys(it for row in values.values() if isinstance(row, Mapping) for it in row)
     )
