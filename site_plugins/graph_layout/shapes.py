@@ -70,6 +70,12 @@ def extent(points: Iterable[Point], margin: float = 0.0) -> Bounds:
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
+def box_of(shape: Shape) -> Bounds:
+    """The left, top, right and bottom of a shape."""
+    x, y, width, height, _ = shape
+    return x - width, y - height, x + width, y + height
+
+
 def anchor(shape: Shape, other: Shape) -> Point:
     """Where an edge from `other` aims: off centre on a wide node, so that arrowheads spread out."""
     spine = shape.half_width - shape.half_height

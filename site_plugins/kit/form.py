@@ -143,11 +143,17 @@ def current_form() -> Form:
     return form
 
 
+def element_id_or(fallback: str, *parts: str) -> str:
+    """An id from the running widget's form; in a cell or in the prose, the `fallback`."""
+    form = _current.get(None)
+    return form.element_id(*parts) if form else fallback
+
+
 def control(name: str, tone: Tone | None = None, **changes: Any) -> View:
     """Draw a parameter's control here, not above the figure.
 
-    `changes` alter it for this drawing only, as in `control("step", last=len(steps))`. The
-    parameter then takes what the altered control offers.
+    `changes` alter its settings for this drawing only, as in `control("step", last=len(steps))`.
+    The parameter then accepts the values that the altered control offers. `tone` colours it.
     """
     field = Field(name)
     drawn = field.control
@@ -167,7 +173,8 @@ def hide(*names: str) -> None:
 def button(label: Content, /, *, primary: bool = False, key: str = "", **values: Any) -> View:
     """A button that sets parameters, as in `button("Observe c", seen=("c",))`.
 
-    Buttons with the same `key` in successive drawings are the same button, and keep focus.
+    A `primary` button stands out. Buttons with the same `key` in successive drawings are the same
+    button, and keep focus.
     """
     form = current_form()
     return tag(

@@ -3,22 +3,21 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from site_plugins.kit.html import (
     Content,
     Tone,
     View,
     classes,
-    drawn,
     escape,
     join,
     known_tone,
     tag,
-    to_html,
 )
-from site_plugins.kit.numbers import number, separator
-from site_plugins.kit.parts import Names, part_names, term, with_names
+from site_plugins.kit.numbers import number
+from site_plugins.kit.parts import Names, term, with_names
+from site_plugins.kit.slot_values import Term, as_name, comma_for, in_maths, in_words
 from site_plugins.kit.slots import MARKED, SLOT, marked, written
 from site_plugins.kit.words import tr
 
@@ -35,24 +34,12 @@ _MARKUP = re.compile(
     re.DOTALL,
 )
 _SLOTS = re.compile(rf'<mtext>{MARKED}</mtext>|(?<= data-part="){MARKED}(?=")|{MARKED}')
-_NUMERAL = re.compile(r"[−+-]?[\d.,’\u00a0\u202f]+(%|×?10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?")
-_FRACTION = re.compile(r"\d,\d")
 
 
 class _Slot(NamedTuple):
     name: str
     write: Callable[[Content], str]
     unfilled: str
-
-
-class _Term(View):
-    """A view that has another form inside a formula."""
-
-    __slots__ = ("maths",)
-
-    def __init__(self, html: str, maths: str) -> None:
-        super().__init__(html)
-        self.maths = maths
 
 
 def use_macros(definitions: str) -> None:
@@ -111,16 +98,16 @@ def tint(content: Content, tone: Tone) -> View:
 
 def named(content: Content, *names: Names) -> View:
     """Name a word, a term or a view. Pointing at a part lights every part with the same name."""
-    in_words = with_names(View(_in_words(content)), names)
-    return _Term(in_words.html, term(_in_maths(content), names, "mrow").html)
+    words = with_names(View(in_words(content)), names)
+    return Term(words.html, term(in_maths(content), names, "mrow").html)
 
 
 def listed(items: Iterable[Content], conjunction: str = "and", empty: str | None = None) -> View:
     """Items as a sentence lists them: a, b and c. No items make `empty`, or else "nothing"."""
-    parts = [_in_words(item) for item in items]
+    parts = [in_words(item) for item in items]
     if len(parts) < 2:
         return View(parts[0]) if parts else join([tr("nothing") if empty is None else empty])
-    ends = [View(f"{_comma(parts)} ".join(parts[:-1])), View(parts[-1])]
+    ends = [View(f"{comma_for(parts)} ".join(parts[:-1])), View(parts[-1])]
     if conjunction in ("and", "or"):
         return rich(tr("#1 and #2") if conjunction == "and" else tr("#1 or #2"), *ends)
     return join(ends, f" {conjunction} ")
@@ -133,7 +120,7 @@ def as_set(names: Iterable[str]) -> str:
     ('a', '{a, b}')
     """
     members = list(names)
-    return members[0] if len(members) == 1 else "{" + f"{_comma(members)} ".join(members) + "}"
+    return members[0] if len(members) == 1 else "{" + f"{comma_for(members)} ".join(members) + "}"
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
@@ -166,7 +153,7 @@ def _pieces(template: str) -> tuple[str | _Slot, ...]:
     pieces: list[str | _Slot] = []
     for slot in _SLOTS.finditer(html):
         name = slot[1] or slot[2] or slot[3]
-        write = _in_maths if slot[1] else _as_name if slot[2] else _in_words
+        write = in_maths if slot[1] else as_name if slot[2] else in_words
         unfilled = slot[0].replace(marked(name), written(name))
         pieces += [html[end : slot.start()], _Slot(name, write, unfilled)]
         end = slot.end()
@@ -200,64 +187,3 @@ def _typeset(tex: str) -> str:
     from site_plugins.kit.tex.typesetting import typeset
 
     return typeset(tex, macros=_macros)
-
-
-def _comma(items: Iterable[str]) -> str:
-    return separator() if any(map(_FRACTION.search, items)) else ","
-
-
-def _as_name(value: Any) -> str:
-    return escape(part_names(value) or "")
-
-
-def _in_words(value: Content) -> str:
-    if isinstance(value, (str, View)):
-        return to_html(value)
-    value = drawn(value)
-    if getattr(value, "shape", None) == ():  # Most of NumPy's numbers are not Python's.
-        value = value.item()  # type: ignore[union-attr]
-    if isinstance(value, (int, float)):
-        return number(value)
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        return to_html(value)
-    items = list(map(_in_words, value))
-    return f"{_comma(items)} ".join(items)
-
-
-def _in_maths(value: Content) -> str:
-    if type(value) is str:
-        return _symbol(escape(value))
-    value = drawn(value)
-    if isinstance(value, _Term):
-        return value.maths
-    if isinstance(value, View):
-        html = value.html
-        if html.startswith("<math>") and html.endswith("</math>") and html.count("<math>") == 1:
-            return f"<mrow>{html[len('<math>') : -len('</math>')]}</mrow>"
-        return f"<mtext>{html}</mtext>"
-    if not _is_list(value):
-        return _symbol(_in_words(value))
-    items = [list(item) if _is_list(item) else item for item in value]
-    rows = [item for item in items if isinstance(item, list)]
-    if len(rows) == len(items) and _is_matrix(rows):
-        cells = ("".join([f"<mtd>{_in_maths(it)}</mtd>" for it in row]) for row in rows)
-        table = "".join([f"<mtr>{row}</mtr>" for row in cells])
-        return f"<mrow><mo>(</mo><mtable>{table}</mtable><mo>)</mo></mrow>"
-    terms = list(map(_in_maths, items))
-    return f"<mrow>{f'<mo>{_comma(terms)}</mo>'.join(terms)}</mrow>"
-
-
-def _symbol(text: str) -> str:
-    if text in ("=", "≈"):  # From `equals`. Only an operator gets a relation's spacing.
-        return f"<mo>{text}</mo>"
-    return f"<mn>{text}</mn>" if _NUMERAL.fullmatch(text) else f"<mi>{text}</mi>"
-
-
-def _is_list(value: Content) -> TypeGuard[Iterable[Content]]:
-    is_single = isinstance(value, str) or getattr(value, "shape", None) == ()
-    return isinstance(value, Iterable) and not is_single
-
-
-def _is_matrix(rows: list[list[Content]]) -> bool:
-    has_names = any(isinstance(cell, str) for row in rows for cell in row)
-    return len({len(row) for row in rows}) == 1 and not has_names

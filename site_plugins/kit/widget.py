@@ -1,13 +1,13 @@
 """A widget is a pure function from its state to its view; its signature is its form."""
 
 import inspect
-import io
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout, suppress
 from typing import Any, NamedTuple, overload
 
 from site_plugins.kit.display import as_view, showing_figures
+from site_plugins.kit.display.transcript import Transcript
 from site_plugins.kit.form import Control, Form, control
 from site_plugins.kit.html import View, tag
 from site_plugins.kit.words import tr
@@ -66,7 +66,7 @@ class Widget:
 
     @property
     def call(self) -> str:
-        """The call that draws its first state, unless the state is the kit's own affair."""
+        """The call that draws its first state, or nothing for a question, whose state is hidden."""
         values = {
             name: getattr(it, "__name__", None) or repr(it) for name, it in self.defaults.items()
         }
@@ -77,7 +77,9 @@ class Widget:
         """The author's `values`, as their controls would give them."""
         checked = {}
         for name, value in values.items():
-            kind = self.controls[name]
+            if (kind := self.controls.get(name)) is None:
+                known = ", ".join(self.controls) or "none"
+                raise ValueError(f"{self.name} has no parameter {name!r}. It has: {known}.")
             try:
                 text = value if isinstance(value, str) else kind.format(value)
                 checked[name] = kind.parse(text, self.defaults[name])
@@ -162,27 +164,20 @@ class Widget:
 
         Unless it returns a view, what it prints is shown too, as under `interact`.
         """
-        printed = io.StringIO()
-        shown: list[Any] = []
-
-        def show(*figure: Any) -> None:
-            """Add what has been printed since the last figure, so that the two alternate."""
-            shown.extend([printed.getvalue()[sum(map(len, shown[::2])) :], *figure])
-
+        printed = Transcript()
         try:
-            with redirect_stdout(printed), showing_figures(show):
+            with redirect_stdout(printed), showing_figures(printed.show):
                 result = self.function(**values)
         except BaseException:
             sys.stdout.write(printed.getvalue())
             raise
-        show()
         if isinstance(result, View):
             sys.stdout.write(printed.getvalue())
-            views = [*filter(None, map(as_view, shown[1::2])), result]
+            views = [*filter(None, [as_view(it) for _, it in printed.shown]), result]
         else:
             from site_plugins.kit.display.returned import views_of
 
-            views = views_of(result, shown)
+            views = views_of(result, printed.in_order())
         if not views:
             raise TypeError(
                 f"{self.name} returned {type(result).__name__}, not a view. "

@@ -23,13 +23,16 @@ COURSE = {
         ///
         """,
     "index.py": r"""
+        from pgm_core import DAG
         from site_plugins.kit.views.token import token
 
         def shape(element, name, **attributes):
             return named(tag(element, **attributes), name)
 
         @widget
-        def moving(n: Annotated[int, Slider("n", 0, 2)] = 0) -> View:
+        def moving(
+            n: Annotated[int, Slider("n", 0, 2)] = 0, seen: Annotated[tuple, Nodes("Seen")] = ()
+        ) -> View:
             picture = tag(
                 "svg",
                 shape("circle", "dot", cx=100 * n, cy=20, r=9, fill="#c80000" if n else "#000"),
@@ -44,7 +47,8 @@ COURSE = {
                 height=100,
             )
             shares = {"b": 0.8, "a": 0.2} if n else {"a": 0.6, "gone": 0.1, "b": 0.4}
-            return column(picture, bars(shares))
+            graph = diagram(DAG([("u", "v")]), {"u": (-n, 0), "v": (1, n)}, toggles="seen")
+            return column(picture, bars(shares), graph)
 
         @widget
         def pointing(n: Annotated[int, Slider("n", 0, 2)] = 0) -> View:
@@ -123,6 +127,8 @@ def test_parts_glide_and_end_as_python_drew_them(new_reader, course):
     assert width == pytest.approx(40 + 40 * share, abs=0.1)
     row = last_row + share * (first_row - last_row)
     assert label.bounding_box()["y"] == pytest.approx(row, abs=1)
+    node, halo = (figure.locator(it) for it in ("g[data-part=u] > rect", "input[data-part=u]"))
+    assert halo.bounding_box() == pytest.approx(node.bounding_box(), abs=2.5)
 
     first, second, unchanged, in_a_plot = figure.locator(".pgm-token").all()
     assert 100 < float(style(first, "translate").split("px")[0]) < 160

@@ -55,6 +55,36 @@ def test_nodes_of_any_type_work_in_every_option():
     assert list(nodes(kit.diagram(nx.Graph([(frozenset("ba"), 1)])))) == ["{a,_b}", "1"]
 
 
+def test_a_note_on_an_edge_makes_way_for_its_toggle():
+    edges = list(combinations("abcd", 2))
+
+    @kit.widget
+    def demo(cut: Annotated[tuple, kit.Edges("Cut")] = ()):
+        notes = dict.fromkeys(edges, "0.125")
+        return kit.diagram(UndirectedGraph(edges), edge_toggles="cut", edge_notes=notes)
+
+    view, boxes = demo(), []
+    for toggle in having(view, "on-edge"):
+        x, y, *_ = map(float, re.findall(r":([-\d.]+)", toggle.get("style")))
+        boxes.append((x - 9, y - 9, x + 9, y + 9))
+    for note in having(view, "remark"):
+        x, y = float(note.get("x")), float(note.get("y"))
+        boxes.append((x - 16, y - 6, x + 16, y + 6))
+    assert len(boxes) == 12
+    assert not any(overlap(p, q) for p, q in combinations(boxes, 2))
+    assert all(gap_between(node, box) > 0 for node in nodes(view).values() for box in boxes[6:])
+
+
+def test_a_note_needs_an_edge():
+    with pytest.raises(ValueError, match="an edge from b to a, which the graph lacks"):
+        kit.diagram(DAG([("a", "b")]), edge_notes={("b", "a"): "x"})
+
+
+def test_a_plates_label_is_read_aloud_as_it_is_shown():
+    view = kit.diagram(DAG([("a", "b")]), plates={"$i < n$": ["b"]})
+    assert "Plate i<n holds b." in tree(view).find(".//svg").get("aria-label")
+
+
 def test_whole_number_nodes_can_be_selected():
     @kit.widget
     def demo(seen: Annotated[tuple[str, ...], kit.Nodes("Seen")] = ("1",)) -> kit.View:

@@ -3,6 +3,7 @@
 from itertools import combinations, product
 from typing import Annotated
 
+import numpy as np
 import pytest
 
 from site_plugins import kit
@@ -14,6 +15,12 @@ TWO = [{"a": 0.9, "b": 0.1}, {"a": 0.2, "b": 0.4}]
 
 def marked(view):
     return [it.get("data-part") for it in having(view, "marked")]
+
+
+def test_arrays_draw_as_lists_do():
+    options = {"states": ["a", "b"], "steps": [7, 8], "observed": [0, 1], "path": ["a", "b"]}
+    arrays = {name: np.array(given) for name, given in options.items()}
+    assert kit.trellis(TWO, **arrays) == kit.trellis(TWO, **options)
 
 
 def test_the_manual_finds_the_published_path_through_the_umbrella_world():

@@ -6,6 +6,7 @@ import re
 from decimal import Decimal
 from typing import Annotated
 
+import numpy as np
 import pytest
 
 from pgm_core import Factor
@@ -175,3 +176,8 @@ def test_bars_of_both_signs_share_a_zero():
 def test_a_rounding_error_does_not_change_how_probabilities_are_written():
     view = kit.bars({"yes": 1 + 2e-16, "no": 0.0})
     assert [cell.text for cell in having(view, "numeric")] == ["1.000", "0.000"]
+
+
+def test_a_table_writes_numpys_numbers_as_pythons():
+    given = kit.table(["n", "p"], [[np.int64(1200), np.float32(1 / 3)]])
+    assert given == kit.table(["n", "p"], [[1200, 1 / 3]])

@@ -32,6 +32,8 @@ def tags_of(view):
         (kit.Choice("x", {"a": "A", HOSTILE: "B"}), HOSTILE),
         (kit.Nodes("x", "b", HOSTILE, "a"), ("b", HOSTILE, "a")),
         (kit.Nodes("x", ordered=True), ("z", HOSTILE, "a")),
+        (kit.Nodes("x", 3, (0, 1), 1), (3, (0, 1))),
+        (kit.Edges("x", (1, 2), (2, 3)), ((2, 3),)),
         (kit.Edges("x"), ((HOSTILE, "a:b"),)),
         (kit.Cells("x"), (0.1, 30.0, 0.0)),
         (kit.Stepper("x", 5), 5),
@@ -41,6 +43,16 @@ def tags_of(view):
 def test_a_value_survives_being_text(control, value):
     again = control.parse(control.format(value), value)
     assert (again, type(again)) == (value, type(value))
+
+
+def test_a_slider_reads_its_value_in_full_when_it_starts_between_steps():
+    @kit.widget
+    def demo(x: Annotated[float, kit.Slider("x", 0.25, 2.25, step=0.5)] = 0.75):
+        return kit.note("")
+
+    assert words(demo()) == "x 0.75"
+    with pytest.raises(ValueError, match=r"demo has no parameter 'y'\. It has: x"):
+        demo(y=1)
 
 
 @kit.widget

@@ -16,7 +16,7 @@ _DRAW_AGAIN = later("Draw again")
 
 
 class Number(Control):
-    """A number to type. It is an `int` if `step` is one; with no step it may have any decimals."""
+    """A number to type. It is an `int` if `low` and `step` both are; with no step, any `float`."""
 
     def __init__(self, label: str, low: float, high: float, step: float | None = None) -> None:
         super().__init__(label)
@@ -70,13 +70,13 @@ class Number(Control):
 
 
 class Slider(Number):
-    """A number to drag."""
+    """A number to drag, from `low` to `high`. It is an `int` if `low` and `step` both are."""
 
     def __init__(self, label: str, low: float, high: float, step: float = 1) -> None:
         super().__init__(label, low, high, step)
 
     def draw(self, field: Field) -> View:
-        decimals = len(f"{self.step:.10f}".rstrip("0").partition(".")[2])
+        decimals = max(_decimals(self.low), _decimals(self.step or 0))
         shown = _reading(fixed(field.value, decimals))
         return labelled(self.label, "slider", self._input(field, "range", field.value), shown)
 
@@ -203,6 +203,10 @@ class Cells(Number):
     def draw(self, field: Field) -> View:
         cells = [self.cell(field, i, tr("Entry #1", i + 1)) for i in range(len(field.value))]
         return group(self.label, cells, "cells")
+
+
+def _decimals(value: float) -> int:
+    return len(f"{value:.10f}".rstrip("0").partition(".")[2])
 
 
 def _reading(text: str) -> View:

@@ -15,7 +15,7 @@ class Nodes(Control):
     """Some of the names in `options`, as a tuple; with no options, any names.
 
     The tuple follows the order of `options`, or if `ordered` the order of selection.
-    Selecting clears back to their defaults the parameters in `resets`.
+    Selecting puts the parameters in `resets` back to their defaults.
     """
 
     def __init__(
@@ -33,6 +33,10 @@ class Nodes(Control):
         if not self.options:
             return tuple(chosen)
         if not all(option in self.options for option in chosen):
+            # The page holds text, but an option may be a number, as a node of networkx often is.
+            by_token = {self._token(option): option for option in self.options}
+            chosen = [by_token.get(self._token(option)) for option in chosen]
+        if None in chosen:
             raise ValueError(tr("some of #1", ", ".join(map(self._caption, self.options))))
         return tuple(chosen if self.ordered else sorted(chosen, key=self.options.index))
 
@@ -81,4 +85,4 @@ class Edges(Nodes):
         return super()._option(a), super()._option(b)
 
     def _caption(self, option: Any) -> str:
-        return "–".join(option)
+        return "–".join(map(str, option))

@@ -1,6 +1,7 @@
 """Other libraries' values as views, for widgets, cells and `{{ }}` alike.
 
-A value is known by its class's home, so nothing here imports a library that the author has not.
+A value is recognised by its class's name and package, so nothing here imports a library that the
+author has not.
 """
 
 import sys
@@ -12,7 +13,7 @@ from typing import Any
 from site_plugins.kit.html import View
 
 # What `plt.show()` hands each figure to.
-audience: ContextVar[Callable[[Any], object] | None] = ContextVar("audience", default=None)
+show_handler: ContextVar[Callable[[Any], object] | None] = ContextVar("show_handler", default=None)
 _HOOKS = ("_repr_html_", "_repr_svg_", "_repr_png_")
 
 
@@ -62,27 +63,28 @@ def showing_figures(show: Callable[[Any], object]) -> Iterator[None]:
 
     No figure from before the block is drawn on, and none stays open after it.
     """
-    close_figures()
-    token = audience.set(show)
+    _close_figures()
+    token = show_handler.set(show)
     try:
         yield
         show_figures()
     finally:
-        audience.reset(token)
-        close_figures()
+        show_handler.reset(token)
+        _close_figures()
 
 
 def show_figures() -> None:
     """Hand each of pyplot's open figures to whoever is showing them, and close it."""
-    pyplot, show = sys.modules.get("matplotlib.pyplot"), audience.get()
-    for figure in [pyplot.figure(it) for it in pyplot.get_fignums()] if pyplot and show else ():
-        assert pyplot and show
+    pyplot, show = sys.modules.get("matplotlib.pyplot"), show_handler.get()
+    if not (pyplot and show):
+        return
+    for figure in [pyplot.figure(it) for it in pyplot.get_fignums()]:
         pyplot.close(figure)
         if figure.axes or figure.texts or figure.artists:
             show(figure)
 
 
-def close_figures() -> None:
+def _close_figures() -> None:
     """Close all of pyplot's figures."""
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from site_plugins.kit.display import audience
+from site_plugins.kit.display import show_handler
 from site_plugins.kit.html import View, join, tag
 from site_plugins.kit.slots import unmarked
 from site_plugins.kit.text import rich
@@ -30,7 +30,7 @@ def redirected(code: str) -> str:
 
 def display(*values: object, **options: object) -> None:
     """Show each value in the cell or the widget that is running."""
-    if show := audience.get():
+    if show := show_handler.get():
         for value in values:
             show(value)
 

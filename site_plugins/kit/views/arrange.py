@@ -22,8 +22,12 @@ def toolbar(*views: Content) -> View:
 
 def panel(title: str | View, *views: Content, tone: Tone | None = None) -> View:
     """Views under a small heading."""
-    heading = tag("p", rich(title), class_="pgm-heading")
-    return tag("div", heading, views, class_=classes("column", "panel", known_tone(tone)))
+    return tag("div", heading(title), views, class_=classes("column", "panel", known_tone(tone)))
+
+
+def heading(title: str | View) -> View:
+    """The small heading of a panel or a chart."""
+    return tag("p", rich(title), class_="pgm-heading")
 
 
 def items(*entries: Content, empty: str | None = None) -> View:

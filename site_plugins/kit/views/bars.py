@@ -7,7 +7,7 @@ from typing import Any
 from site_plugins.kit.html import Tone, View, classes, known_tone, tag
 from site_plugins.kit.numbers import fixed, is_finite, number
 from site_plugins.kit.parts import Names, part_names
-from site_plugins.kit.text import rich
+from site_plugins.kit.views.arrange import heading
 from site_plugins.kit.words import tr
 
 
@@ -80,5 +80,4 @@ def bars(
         )
         for label, value in values.items()
     ]
-    heading = tag("p", rich(title), class_="pgm-heading") if title else None
-    return tag("div", heading, tag("div", lines), class_="pgm-bars")
+    return tag("div", heading(title) if title else None, tag("div", lines), class_="pgm-bars")

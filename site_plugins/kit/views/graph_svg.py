@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from site_plugins.graph_layout import Point, Route, Shape
 from site_plugins.graph_layout.shapes import Bounds
-from site_plugins.kit.html import Content, Tone, View, classes, known_tone, tag
+from site_plugins.kit.html import Content, Tone, View, classes, known_tone, tag, text_of
 from site_plugins.kit.text import TEX, rich
 
 RADIUS = 20
@@ -122,11 +122,6 @@ def typeset(label: str | View) -> str | View:
     return rich(label) if isinstance(label, str) and re.search(TEX, label) else label
 
 
-def plain(label: str | View) -> str:
-    """A label's characters, for measuring it or reading it aloud."""
-    return label if isinstance(label, str) else re.sub(r"<[^>]*>", "", label.html)
-
-
 @lru_cache(maxsize=4096)
 def text_width(words: str | View, size: float = 15) -> float:
     """About how many pixels `words` take in the figures' typeface, erring on the wide side."""
@@ -134,7 +129,7 @@ def text_width(words: str | View, size: float = 15) -> float:
         # An operator has space round it, and scripts are smaller.
         spaced = len(re.findall(r"<mo[^>]*>[^(),\[\]]", words.html))
         scripts = len(re.findall(r"<msu[bp]", words.html))
-        return text_width(plain(words), size) + size * (0.6 * spaced - 0.1 * scripts)
+        return text_width(text_of(words), size) + size * (0.6 * spaced - 0.1 * scripts)
     ems = sum(
         3 if c in "iljI.,:;'|! ()" else 10 if c in "mwMW%" or c >= "\u2e80" else 7 if c < "a" else 6
         for c in words
@@ -171,6 +166,12 @@ def freest_side(shape: Shape, neighbours: Sequence[Shape]) -> Point:
     return min(sides, key=crowding)
 
 
+def over(shape: Shape) -> str:
+    """The style of an input that covers `shape`. It is in the SVG's units, so both glide as one."""
+    x, y, half_width, half_height, _ = shape
+    return f"--x:{x:z.5g};--y:{y:z.5g};--w:{2 * half_width:g};--h:{2 * half_height:g}"
+
+
 class Frame:
     """The smallest picture that holds some boxes."""
 
@@ -180,26 +181,20 @@ class Frame:
         self.width = round(max(rights)) + _MARGIN - self.left
         self.height = round(max(bottoms)) + _MARGIN - self.top
 
-    def over(self, shape: Shape) -> str:
-        """The style of an input that covers `shape` at any scale."""
-        return (
-            f"left:{(shape.x - self.left) / self.width:.2%};"
-            f"top:{(shape.y - self.top) / self.height:.2%};"
-            f"width:{2 * shape.half_width / self.width:.2%};"
-            f"height:{2 * shape.half_height / self.height:.2%}"
-        )
-
     def picture(
         self, drawing: Content, description: str, inputs: Sequence[View], purpose: str
     ) -> View:
         """The drawing, under the `inputs` that `over` has placed."""
         box = f"{self.left:g} {self.top:g} {self.width:g} {self.height:g}"
+        style = f"--width:{self.width:g}px"
+        if inputs:
+            style += f";--x0:{self.left};--y0:{self.top};--w0:{self.width};--h0:{self.height}"
         return tag(
             "div",
             tag("svg", drawing, viewBox=box, role="img", aria_label=description),
             inputs,
             class_="pgm-diagram",
-            style=f"--width:{self.width:g}px",
+            style=style,
             role="group" if inputs else None,
             aria_label=purpose if inputs else None,
         )

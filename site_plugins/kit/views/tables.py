@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from site_plugins.kit.controls import Cells
 from site_plugins.kit.form import Field
@@ -43,7 +43,7 @@ def table(
         numeric: Columns to align as numbers, besides those that hold any.
         names: Names as parts for some rows, by index, and some cells, by (row, column).
     """
-    body = [list(cells) for cells in rows]
+    body = [list(map(_native, cells)) for cells in rows]
     if odd := [line for line in body if len(line) != len(header)]:
         raise ValueError(f"A row has {len(odd[0])} cells, but the header has {len(header)}.")
     right = {i for line in body for i, cell in enumerate(line) if isinstance(cell, (int, float))}
@@ -89,7 +89,7 @@ def table(
         tag("caption", rich(title)) if title else None,
         tag("thead", tag("tr", gap, cells("th", header))),
         tag("tbody", lines),
-        tag("tfoot", tag("tr", gap, cells("td", footer))) if footer else None,
+        tag("tfoot", tag("tr", gap, cells("td", list(map(_native, footer))))) if footer else None,
         class_="pgm-table",
     )
     return tag("div", whole, class_="pgm-scroll")
@@ -130,11 +130,7 @@ def factor_table(
     if field and len(field.value) != len(factor):
         raise ValueError(f"{edits!r} holds {len(field.value)} numbers for {len(factor)} rows.")
 
-    def share(index: int) -> float:
-        # In logarithms, because the values may lie beyond a float's range.
-        return math.exp(factor.logs[index] - peak) if peak > -math.inf else 0
-
-    peak = max(factor.logs) if meter else 0
+    shares = shares_of_largest(factor.logs) if meter else []
 
     def value_cell(index: int, states: Sequence[str], value: float) -> Content:
         if field and isinstance(field.control, Cells):
@@ -142,7 +138,7 @@ def factor_table(
             return field.control.cell(field, index, tr("Value for #1", where))
         if meter:
             return tag(
-                "span", written(value), class_="pgm-meter", style=f"--share:{share(index):.1%}"
+                "span", written(value), class_="pgm-meter", style=f"--share:{shares[index]:.1%}"
             )
         return written(value)
 
@@ -161,3 +157,14 @@ def factor_table(
         numeric=[width],
         names=names,
     )
+
+
+def shares_of_largest(logs: Sequence[float]) -> list[float]:
+    """Each weight over the largest, from logarithms, since weights may be beyond a float."""
+    peak = max(logs, default=0)
+    return [math.exp(log - peak) if log > -math.inf else 0.0 for log in logs]
+
+
+def _native(cell: Any) -> Any:
+    """Most of NumPy's numbers are not Python's."""
+    return cell.item() if type(cell) is not str and getattr(cell, "shape", None) == () else cell

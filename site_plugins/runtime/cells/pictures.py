@@ -8,7 +8,7 @@ from typing import Any
 from pgm_core import BayesianNetwork, BipartiteGraph, Factor, FactorGraph, Graph, Model
 from site_plugins.kit.display import as_view
 from site_plugins.kit.html import View, join
-from site_plugins.kit.numbers import number
+from site_plugins.kit.numbers import fixed, number
 from site_plugins.kit.text import note
 from site_plugins.kit.views.arrange import column, row
 from site_plugins.kit.views.bars import bars
@@ -81,7 +81,7 @@ def _table(factor: Factor, title: View | None = None) -> View:
 def _bars(belief: Any, title: View | None = None) -> View:
     first = {str(state): p for state, p in islice(belief.items(), MOST_ROWS)}
     # Three decimals would write a rare state as impossible.
-    view = bars(first, title, written=lambda p: f"{p:.4f}" if p >= 1e-3 or not p else number(p))
+    view = bars(first, title, written=lambda p: fixed(p, 4) if p >= 1e-3 or not p else number(p))
     return _cut(view, len(belief), MOST_ROWS, tr("The first #1 of #2 states."))
 
 

@@ -1,1 +1,1 @@
-"""What `diagram` is made from: reading a graph, and laying out plates, values and labels."""
+"""What `diagram` and `trellis` are made from: graphs laid out, with plates, values and labels."""

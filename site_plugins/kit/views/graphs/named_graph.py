@@ -122,18 +122,18 @@ def as_words(label: object) -> Any:
     return number(label) if isinstance(label, float) else str(label)
 
 
-def edge_words(edge: Edge, said: Mapping[str, str], directed: bool) -> str:
+def edge_words(edge: Edge, spoken: Mapping[str, str], directed: bool) -> str:
     """An edge, as it is read aloud."""
-    a, b = said[edge[0]], said[edge[1]]
+    a, b = spoken[edge[0]], spoken[edge[1]]
     # Translators: an arrow and a plain edge, between two nodes.
     return tr("#1 to #2", a, b) if directed else tr("#1 with #2", a, b)
 
 
-def describe(graph: NamedGraph, said: Mapping[str, str], observed: Collection[str]) -> str:
+def describe(graph: NamedGraph, spoken: Mapping[str, str], observed: Collection[str]) -> str:
     """A graph, as it is read aloud."""
-    nodes = ", ".join(said.values()) or tr("no nodes")
-    edges = ", ".join([edge_words(edge, said, graph.directed) for edge in graph.edges])
-    shaded = ", ".join([name for node, name in said.items() if node in observed])
+    nodes = ", ".join(spoken.values()) or tr("no nodes")
+    edges = ", ".join([edge_words(edge, spoken, graph.directed) for edge in graph.edges])
+    shaded = ", ".join([name for node, name in spoken.items() if node in observed])
     if graph.directed:
         words = [tr("Directed graph of #1.", nodes), edges and tr("Arrows: #1.", edges)]
     else:

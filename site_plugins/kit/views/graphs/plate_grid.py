@@ -105,7 +105,7 @@ class _Grid:
         return moved if len(set(moved)) == self.count else None
 
     def cost(self, cells: Sequence[Cell], limit: int) -> int:
-        """How untidy the cells are. The dearer terms are skipped once it has passed `limit`."""
+        """How untidy the cells are. The slower terms are skipped once it has passed `limit`."""
         cost = 0
         for a, b in self.links:
             dx, dy = cells[b][0] - cells[a][0], cells[b][1] - cells[a][1]

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from site_plugins.graph_layout import Route, Shape
 from site_plugins.graph_layout.shapes import Bounds, extent
-from site_plugins.kit.html import View, tag
+from site_plugins.kit.html import View, tag, text_of
 from site_plugins.kit.views import graph_svg
 from site_plugins.kit.views.graphs.label_spots import points_along
 from site_plugins.kit.words import tr
@@ -54,11 +54,11 @@ class PlateLayout:
             views.append(tag("g", outline, words, class_="pgm-plate", data_glide=" ".join(nodes)))
         return tag("g", reversed(views))
 
-    def description(self, said: Mapping[str, str]) -> list[str]:
+    def description(self, spoken: Mapping[str, str]) -> list[str]:
         """A sentence for each plate."""
         return [
             # Translators: a plate is a box round nodes that repeat. #1 is its label.
-            tr("Plate #1 holds #2.", graph_svg.plain(label), ", ".join([said[n] for n in nodes]))
+            tr("Plate #1 holds #2.", text_of(label), ", ".join([spoken[n] for n in nodes]))
             for label, nodes in reversed(self._plates)
         ]
 
@@ -70,7 +70,7 @@ class PlateLayout:
             for node in self.shapes:
                 if node not in nodes and _meet(self._hull(nodes), self._hull([node])):
                     raise ValueError(
-                        f"The plate {graph_svg.plain(label)} round {', '.join(nodes)} would "
+                        f"The plate {text_of(label)} round {', '.join(nodes)} would "
                         f"enclose {node}, which is not in it. Use `at` to put {node} to one side "
                         "of all of them."
                     )

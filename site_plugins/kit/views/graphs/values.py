@@ -4,16 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from site_plugins.graph_layout import Point, Route, Shape
-from site_plugins.graph_layout.shapes import Bounds, distance, rim, span
+from site_plugins.graph_layout.shapes import Bounds, box_of, distance, rim, span
 from site_plugins.kit.html import Tone, View, classes, known_tone, tag
 from site_plugins.kit.numbers import fixed, is_finite, number, separator
 from site_plugins.kit.parts import part_names
 from site_plugins.kit.views import graph_svg
 from site_plugins.kit.views.graphs.label_spots import Spots, direction, points_along
+from site_plugins.kit.views.graphs.named_graph import Edge
 from site_plugins.kit.views.token import token, token_size
 from site_plugins.kit.words import tr
-
-Edge = tuple[str, str]
 
 _ROW = 14
 _MOST_ROWS = 4  # A longer distribution is drawn as columns, without its numbers.
@@ -38,9 +37,9 @@ class ValueLayer:
         shapes: Mapping[str, Shape],
         outlines: Mapping[str, Bounds],
         routes: Mapping[Edge, Route],
-        said: Mapping[str, str],
+        spoken: Mapping[str, str],
     ) -> None:
-        self._shapes, self._routes, self._said = shapes, routes, said
+        self._shapes, self._routes, self._spoken = shapes, routes, spoken
         self._nodes = {node: _with_words(shapes[node], outlines[node]) for node in shapes}
         heads = [
             Shape(*points_along(route.path)[-1], 3, 3) for route in routes.values() if route.head
@@ -52,13 +51,12 @@ class ValueLayer:
         self.boxes: list[Bounds] = []
         self.description: list[str] = []
 
-    def avoid(self, at: Point, words: str) -> None:
-        """Keep clear of a note or a toggle on an edge."""
-        self._spots.taken.append(Shape(*at, max(10, graph_svg.text_width(words, 12) / 2), 10, True))
+    def avoid(self, shapes: Iterable[Shape]) -> None:
+        """Keep clear of toggles, notes and plates' labels."""
+        self._spots.taken += shapes
 
-    def avoid_plates(self, boxes: Iterable[Bounds], labels: Iterable[Shape]) -> None:
-        """Keep clear of plates' labels, and of their sides where that is easy."""
-        self._spots.taken += labels
+    def avoid_sides(self, boxes: Iterable[Bounds]) -> None:
+        """Keep clear of the sides of plates, where that is easy."""
         sides = [f"M{x} {y}L{u} {y}L{u} {v}L{x} {v}L{x} {y}" for x, y, u, v in boxes]
         self._spots.lines += map(points_along, sides)
 
@@ -73,11 +71,11 @@ class ValueLayer:
                 raise ValueError(f"There is a value for {item}, which is not a node of the graph.")
             chart = _chart(value, with_states=True)
             spot = self._spots.beside(self._nodes[item], chart.size)
-            anchor, where = (self._shapes[item].x, self._shapes[item].y), self._said[item]
+            anchor, where = (self._shapes[item].x, self._shapes[item].y), self._spoken[item]
         else:
             chart, points = _chart(value, with_states=False), self._way(item)[1]
             spot, index = self._spots.along(points, chart.size, 0.5, aside=False)
-            anchor, where = points[index], tr("#1 with #2", *[self._said[end] for end in item])
+            anchor, where = points[index], tr("#1 with #2", *[self._spoken[end] for end in item])
         self._keep(spot, anchor, f"value {part}")
         self.description.append(f"{where}: {chart.words}.")
         kinds = classes("value", known_tone(tone), faded and "faded")
@@ -119,7 +117,7 @@ class ValueLayer:
         trip = (0, share) if pair in self._routes else (1, 1 - share)
         name = "=>".join(pair)
         self._keep(spot, points[index], name)
-        ends = [self._said[end] for end in pair]
+        ends = [self._spoken[end] for end in pair]
         if chart.words:
             self.description.append(tr("#1 sends #2: #3.", *ends, chart.words))
         else:
@@ -151,10 +149,9 @@ class ValueLayer:
         raise ValueError(f"No edge joins {pair[0]} and {pair[1]}, so nothing can be shown on it.")
 
     def _keep(self, spot: Shape, anchor: Point, key: str) -> None:
-        x, y, width, height, _ = spot
-        self.boxes.append((x - width, y - height, x + width, y + height))
+        self.boxes.append(box_of(spot))
         if distance(spot, *anchor) > 14:
-            line = f"M{anchor[0]:z.1f} {anchor[1]:z.1f}L{x:z.1f} {y:z.1f}"
+            line = f"M{anchor[0]:z.1f} {anchor[1]:z.1f}L{spot.x:z.1f} {spot.y:z.1f}"
             self.leaders.append(tag("path", d=line, data_glide=key))
 
 
@@ -201,8 +198,8 @@ def _chart(value: Any, with_states: bool) -> _Chart:
     known = [abs(size) for _, size in entries if is_finite(size)]
     most = max([1, *known])
     texts = [fixed(size, 2) if most < 1 + 1e-9 else number(size) for _, size in entries]
-    said = [f"{state} {number(size)}".strip() for state, size in entries]
-    words = f"{separator()} ".join(said)
+    each = [f"{state} {number(size)}".strip() for state, size in entries]
+    words = f"{separator()} ".join(each)
     if len(entries) > _MOST_ROWS:
         peak = max(known, default=0) or 1
         return _columns([_share(size, peak) for _, size in entries], words)

@@ -5,30 +5,30 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, TypeAlias, get_args
 
-from site_plugins.kit.form import current_form
+from site_plugins.kit.form import element_id_or
 from site_plugins.kit.html import Tone, View, classes, tag
 from site_plugins.kit.parts import Names
 from site_plugins.kit.text import rich
 from site_plugins.kit.views.plots.axes import Reach
 from site_plugins.kit.views.plots.data import Point, point
 from site_plugins.kit.views.plots.frame import (
-    Colours,
     Frame,
-    Mark,
-    Piece,
     brought_near,
     is_defined,
     is_inside,
-    one_of,
     percent,
     position,
 )
+from site_plugins.kit.views.plots.mark import Colours, Mark, Piece, known
 
 Side: TypeAlias = Literal["centre", "above", "below", "left", "right"]
 
 
 class Arrow(Mark):
-    """An arrow between two points, with a head at `end`, or at `both`. `width` is in pixels."""
+    """An arrow between two points, with a head at `end` or, if `both`, at each end.
+
+    `width` is in pixels. One with a `label` appears in the key.
+    """
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Arrow(Mark):
     ) -> None:
         super().__init__(label, tone, name)
         self.start, self.end = point(start, "An arrow's start"), point(end, "An arrow's end")
-        self.style = one_of(style, ("solid", "dashed", "dotted"), "style")
+        self.style = known(style, ("solid", "dashed", "dotted"), "style")
         self.both, self.width = both, width
 
     def reach(self) -> tuple[Reach, Reach]:
@@ -58,7 +58,8 @@ class Arrow(Mark):
         # A line has only two points, so one that goes far is cut to the part that passes nearest.
         near = brought_near(ends)
         (a0, b0), (a1, b1) = min(pairwise(near), key=_remoteness)
-        identity = _identity(self.tone)
+        # Outside a widget, heads of one tone can stand in for each other.
+        identity = element_id_or(f"pgm-arrowhead-{self.tone}", "arrowhead")
         # A browser turns a marker to follow its line, whatever the shape of the frame.
         head = tag(
             "marker",
@@ -110,7 +111,7 @@ class Label(Mark):
     ) -> None:
         super().__init__("", tone or "grey", name)
         self.at, self.text, self.size = point(at, "A label's place"), text, size
-        self.side, self.is_toned = side and one_of(side, get_args(Side), "side"), tone is not None
+        self.side, self.is_toned = side and known(side, get_args(Side), "side"), tone is not None
         self.arrow = None if to is None else Arrow(self.at, to, "", self.tone, width=1.4, name=name)
 
     def reach(self) -> tuple[Reach, Reach]:
@@ -149,10 +150,3 @@ def _away(spot: Point, target: Point) -> str:
 def _remoteness(ends: tuple[Point, Point]) -> float:
     """How far a piece's middle is from the frame's, along the farther axis."""
     return max(abs(a + b - 1) for a, b in zip(*ends, strict=True))
-
-
-def _identity(tone: Tone) -> str:
-    try:
-        return current_form().element_id("arrowhead")
-    except RuntimeError:  # Outside a widget, heads of one tone can stand in for each other.
-        return f"pgm-arrowhead-{tone}"

@@ -6,14 +6,19 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from site_plugins.kit.html import View
-from site_plugins.kit.numbers import number, power_of_ten
+from site_plugins.kit.numbers import number
 from site_plugins.kit.text import rich
 from site_plugins.kit.views.plots.data import as_list, flattened, numbers, point
+from site_plugins.kit.views.plots.round_numbers import (
+    NUDGE,
+    even_ticks,
+    log_ticks,
+    multiples,
+    round_step,
+)
 
 # Beyond this a value counts as infinite, so that differences never overflow.
 HUGE = 1e300
-# The nudge keeps last-bit differences between machines from changing a tick or an end.
-_NUDGE = 1e-9
 _MARGIN = 0.05
 
 
@@ -73,7 +78,7 @@ class Reach(NamedTuple):
 
 
 class Ruler:
-    """An axis that has been fitted to its marks. `start` and `stop` are logarithms if it is."""
+    """An axis that has been fitted to its marks. On a log axis, `start` and `stop` are logs."""
 
     def __init__(
         self, axis: Axis, reaches: Sequence[Reach], steps: int = 6, backwards: bool = False
@@ -135,29 +140,16 @@ class Ruler:
             written = [name or number(value, 6) for value, name in self._named.items()]
             labels = dict(zip(self.scaled(list(self._named)), written, strict=True))
         elif self.log:
-            labels = self._log_ticks(low, high, steps)
+            labels = log_ticks(low, high, steps)
         else:
-            labels = _even_ticks(low, high, self._step(high - low, steps))
+            labels = even_ticks(low, high, self._step(high - low, steps))
         shares = {(at - self.start) / (self.stop - self.start): labels[at] for at in labels}
         return {
             round(at, 6): rich(label) for at, label in shares.items() if -1e-6 <= at <= 1 + 1e-6
         }
 
-    def _log_ticks(self, low: float, high: float, steps: float) -> dict[float, str]:
-        if high - low <= steps / 3 + _NUDGE and -300 < low < high < 300:
-            decades = range(math.floor(low), math.ceil(high) + 1)
-            ticks = {e + math.log10(m): number(m * 10.0**e) for e in decades for m in (1, 2, 5)}
-            if sum(low - _NUDGE <= at <= high + _NUDGE for at in ticks) >= 3:
-                return ticks
-        powers = multiples(low, high, self._step(high - low, steps))
-        if len(powers) < 2 and -300 < low < high < 300 and high - low < 2:
-            even = _even_ticks(10**low, 10**high, round_step((10**high - 10**low) / steps))
-            return {math.log10(value): label for value, label in even.items() if value > 0}
-        plain = all(-3 <= power <= 4 for power in powers)
-        return {e: number(10.0**e) if plain else power_of_ten(round(e)) for e in powers}
-
     def _is_empty(self, low: float, high: float) -> bool:
-        return high - low <= max(_NUDGE * abs(high), _NUDGE if self.log else 1 / HUGE)
+        return high - low <= max(NUDGE * abs(high), NUDGE if self.log else 1 / HUGE)
 
     def _step(self, span: float, steps: float) -> float:
         step = round_step(span / steps)
@@ -185,8 +177,8 @@ class Ruler:
         starts, stops = [least], [most]
         for first, last, end in bounds:
             if end == "round":
-                starts.append(math.floor(first / step + _NUDGE) * step)
-                stops.append(math.ceil(last / step - _NUDGE) * step)
+                starts.append(math.floor(first / step + NUDGE) * step)
+                stops.append(math.ceil(last / step - NUDGE) * step)
             elif end == "margin":
                 starts.append(first - margin)
                 stops.append(last + margin)
@@ -228,16 +220,6 @@ def finite(values: Sequence[float]) -> Sequence[float]:
     return [value for value in values if -HUGE < value < HUGE]
 
 
-def round_step(rough: float, leads: Sequence[float] = (1, 2, 5, 10)) -> float:
-    """The least round number that is no smaller than `rough`.
-
-    >>> round_step(0.3), round_step(20)
-    (0.5, 20.0)
-    """
-    unit = 10.0 ** math.floor(math.log10(rough) + _NUDGE)
-    return next(unit * lead for lead in leads if unit * lead >= rough * (1 - _NUDGE))
-
-
 def round_levels(ruler: Ruler, count: int) -> list[float]:
     """At most `count` evenly spaced round values, strictly between a ruler's ends."""
     low, high = sorted((ruler.start, ruler.stop))
@@ -245,26 +227,6 @@ def round_levels(ruler: Ruler, count: int) -> list[float]:
     while len(inner := multiples(low + 1e-6 * step, high - 1e-6 * step, step)) > count:
         step = round_step(1.01 * step, (1, 2, 2.5, 5, 10))
     return [10**level if ruler.log else float(f"{level:.12g}") for level in inner]
-
-
-def multiples(low: float, high: float, step: float) -> list[float]:
-    """The multiples of `step` from `low` to `high`."""
-    first, last = math.ceil(low / step - _NUDGE), math.floor(high / step + _NUDGE)
-    return [i * step for i in range(first, last + 1)]
-
-
-def _even_ticks(low: float, high: float, step: float) -> dict[float, str]:
-    """Labels that are short, but have the digits that tell each from its neighbours."""
-    ticks = multiples(low, high, step)
-    if len(ticks) < 2:
-        ticks = multiples(low, high, round_step(step / 2.5))
-    if len(ticks) < 2:
-        ticks = [low, high]
-    largest = max(abs(low), abs(high))
-    for size, letter in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if max(size, 1e4) <= largest < 1e12 and step >= size / 10:
-            return {tick: number(tick / size, 12) + letter * bool(tick) for tick in ticks}
-    return {tick: number(tick, 12) for tick in ticks}
 
 
 def _named_ticks(ticks: Any) -> dict[float, str | View] | None:

@@ -9,7 +9,8 @@ from itertools import pairwise
 from site_plugins.kit.html import View, tag
 from site_plugins.kit.text import rich
 from site_plugins.kit.views.plots.axes import ColourScale, colour_ruler, round_levels
-from site_plugins.kit.views.plots.frame import BLANK, Colours, Mark, percent
+from site_plugins.kit.views.plots.frame import percent
+from site_plugins.kit.views.plots.mark import BLANK, Colours, Mark
 from site_plugins.kit.views.plots.ticks import ticks_across
 
 # Evenly spaced stops, for the light theme and the dark. The least, or the centre, is nearest

@@ -7,9 +7,10 @@ from site_plugins.kit.numbers import number
 from site_plugins.kit.parts import Names
 from site_plugins.kit.views.plots.axes import HUGE, Axis, Reach, Ruler, finite, round_levels
 from site_plugins.kit.views.plots.data import Point, is_single, numbers
-from site_plugins.kit.views.plots.frame import Colours, Frame, Piece, path, percent
+from site_plugins.kit.views.plots.frame import Frame, path, percent
 from site_plugins.kit.views.plots.grids import GridMark, Table
 from site_plugins.kit.views.plots.marching_squares import Terrain
+from site_plugins.kit.views.plots.mark import Colours, Piece
 
 _MOST_LEVELS = 100
 # As shares of the frame on a phone: a character's width, and a line's height.

@@ -6,17 +6,9 @@ from itertools import groupby, pairwise, product
 from site_plugins.kit.html import View, classes, tag
 from site_plugins.kit.parts import Names
 from site_plugins.kit.views.plots.axes import HUGE, Reach
-from site_plugins.kit.views.plots.frame import (
-    BLANK,
-    SIZE,
-    Colours,
-    Frame,
-    Piece,
-    is_inside,
-    percent,
-    units,
-)
+from site_plugins.kit.views.plots.frame import SIZE, Frame, is_inside, percent, units
 from site_plugins.kit.views.plots.grids import GridMark, Table, cell_edges
+from site_plugins.kit.views.plots.mark import BLANK, Colours, Piece
 from site_plugins.kit.views.png import png_url
 
 # Up to this many cells are each an element, which can glide to another colour.

@@ -9,7 +9,8 @@ from site_plugins.kit.html import Tone, View, classes, tag
 from site_plugins.kit.parts import Names
 from site_plugins.kit.views.plots.axes import HUGE, Reach
 from site_plugins.kit.views.plots.data import each, is_single, numbers
-from site_plugins.kit.views.plots.frame import Colours, Frame, Mark, Piece, units
+from site_plugins.kit.views.plots.frame import Frame, units
+from site_plugins.kit.views.plots.mark import Colours, Mark, Piece
 
 _MOST_BINS = 2000
 # Whole numbers get a bin each while they span no more than this.

@@ -9,18 +9,8 @@ from site_plugins.kit.html import Tone, View, classes, tag
 from site_plugins.kit.parts import Names
 from site_plugins.kit.views.plots.axes import Reach
 from site_plugins.kit.views.plots.data import coordinates, each, numbers
-from site_plugins.kit.views.plots.frame import (
-    Colours,
-    Frame,
-    Mark,
-    Piece,
-    is_defined,
-    is_inside,
-    one_of,
-    path,
-    percent,
-    runs,
-)
+from site_plugins.kit.views.plots.frame import Frame, is_defined, is_inside, path, percent, runs
+from site_plugins.kit.views.plots.mark import Colours, Mark, Piece, known
 
 Style: TypeAlias = Literal["solid", "dashed", "dotted", "steps", "dots", "area"]
 
@@ -45,7 +35,7 @@ class Line(Mark):
     ) -> None:
         self.xs, self.ys = coordinates(points, "Line")
         super().__init__(label, tone, name)
-        self.style = one_of(style, get_args(Style), "style")
+        self.style = known(style, get_args(Style), "style")
         self.width, self.opacity = width, opacity
 
     def reach(self) -> tuple[Reach, Reach]:

@@ -8,15 +8,8 @@ from site_plugins.kit.parts import Names, part_names
 from site_plugins.kit.views.plots.axes import HUGE, Reach
 from site_plugins.kit.views.plots.colours import ColouredMark
 from site_plugins.kit.views.plots.data import coordinates, each, is_single, numbers
-from site_plugins.kit.views.plots.frame import (
-    BLANK,
-    Colours,
-    Frame,
-    Piece,
-    is_inside,
-    one_of,
-    percent,
-)
+from site_plugins.kit.views.plots.frame import Frame, is_inside, percent
+from site_plugins.kit.views.plots.mark import BLANK, Colours, Piece, known
 
 Shape: TypeAlias = Literal["dot", "ring", "square", "triangle", "diamond", "cross"]
 
@@ -60,7 +53,7 @@ class Markers(ColouredMark):
         self.xs, self.ys = coordinates(points, "Markers")
         count = len(self.xs)
         super().__init__(label, tone if isinstance(tone, str) else "grey", name)
-        self.shape = one_of(shape, get_args(Shape), "shape")
+        self.shape = known(shape, get_args(Shape), "shape")
         self.style = "dots" if shape == "dot" else shape
         self.tones = [None] * count if is_single(tone) else each(tone, count, "`tone`")
         for used in dict.fromkeys(self.tones):

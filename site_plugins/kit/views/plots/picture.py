@@ -8,7 +8,8 @@ from site_plugins.kit.form import Field
 from site_plugins.kit.html import TONES, View, tag
 from site_plugins.kit.text import rich
 from site_plugins.kit.views.plots.axes import Axis, ColourScale, Reach, Ruler
-from site_plugins.kit.views.plots.frame import Frame, Mark, Piece, is_inside, layers, position
+from site_plugins.kit.views.plots.frame import Frame, is_inside, position
+from site_plugins.kit.views.plots.mark import Mark, Piece, layers
 
 Marks: TypeAlias = "Mark | Iterable[Marks] | Literal[False] | None"
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from site_plugins.kit.html import View, classes, tag
+from site_plugins.kit.html import View, classes, tag, text_of
 from site_plugins.kit.text import rich
 from site_plugins.kit.views.plots.axes import Axis, ColourScale, as_axis
-from site_plugins.kit.views.plots.frame import SIZE, Piece, spoken, units
+from site_plugins.kit.views.plots.frame import SIZE, units
+from site_plugins.kit.views.plots.mark import Piece
 from site_plugins.kit.views.plots.picture import Marks, Picture
 from site_plugins.kit.views.plots.ticks import ticks_across, ticks_up
 from site_plugins.kit.words import tr
@@ -72,6 +73,6 @@ def plot(
 
 
 def _described(x: Axis, y: Axis) -> str:
-    across, up = (spoken(axis.label) for axis in (x, y))
+    across, up = (text_of(rich(axis.label)) for axis in (x, y))
     # Translators: #1 and #2 are the labels of the vertical and the horizontal axis.
     return tr("Plot of #1 against #2", up, across) if across and up else tr("Plot")

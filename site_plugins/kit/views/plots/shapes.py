@@ -6,26 +6,22 @@ from functools import cache, lru_cache
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
 from site_plugins.kit.form import current_form
-from site_plugins.kit.html import Tone, View, classes, escape, tag
+from site_plugins.kit.html import Tone, View, classes, escape, tag, text_of
 from site_plugins.kit.parts import Names
 from site_plugins.kit.text import rich
 from site_plugins.kit.views.plots.axes import Reach
 from site_plugins.kit.views.plots.data import Point, as_list, coordinates, each, numbers, point
 from site_plugins.kit.views.plots.frame import (
-    Colours,
     Frame,
-    Mark,
-    Piece,
     is_defined,
     is_near,
-    one_of,
     pairs,
     path,
     percent,
     position,
-    spoken,
     units,
 )
+from site_plugins.kit.views.plots.mark import Colours, Mark, Piece, known
 
 Outline: TypeAlias = Literal["solid", "dashed", "dotted", "none"]
 
@@ -71,13 +67,13 @@ class Polygon(Mark):
 
     def __init__(self, corners: Iterable[Iterable[float]], **options: Unpack[ShapeOptions]) -> None:
         for unknown in sorted(options.keys() - _OPTIONS):
-            one_of(unknown, _OPTIONS, "option")
+            known(unknown, _OPTIONS, "option")
         super().__init__(options.get("label", ""), options.get("tone", "blue"), options.get("name"))
         self.xs, self.ys = coordinates(corners, "Polygon")
         [self.fill] = numbers([options.get("fill", 0.15)])
-        self.style = one_of(options.get("outline", "solid"), _OUTLINES, "outline")
+        self.style = known(options.get("outline", "solid"), _OUTLINES, "outline")
         self.text, self.sets = options.get("text", ""), options.get("sets")
-        self.description = options.get("description") or spoken(self.text)
+        self.description = options.get("description") or (self.text and text_of(rich(self.text)))
         if self.sets and not self.description:
             raise ValueError(
                 'A shape that is a button needs `text`, or words such as description="Go north".'

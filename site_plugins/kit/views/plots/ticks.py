@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from site_plugins.kit.html import View, classes, tag
+from site_plugins.kit.html import View, classes, tag, text_of
 from site_plugins.kit.views.plots.axes import Ruler
-from site_plugins.kit.views.plots.frame import percent, spoken
+from site_plugins.kit.views.plots.frame import percent
 
 # In pixels: the width of a character, and the height of a line.
 _CHARACTER, _LINE = 7.5, 14
@@ -39,7 +39,7 @@ def _fitting(ruler: Ruler, steps: float, room: float) -> tuple[dict[float, View]
     for fewer in (steps, steps * 0.6, 2):
         ticks = ruler.ticks(max(fewer, 2))
         places = sorted(ticks)
-        widths = [_CHARACTER * len(spoken(ticks[at])) for at in places]
+        widths = [_CHARACTER * len(text_of(ticks[at])) for at in places]
         if all(
             (places[i] - places[i - 1]) * room >= (widths[i] + widths[i - 1]) / 2 + 5
             for i in range(1, len(places))

@@ -7,16 +7,8 @@ from site_plugins.kit.numbers import is_finite, number
 from site_plugins.kit.parts import Names
 from site_plugins.kit.views.plots.axes import Reach
 from site_plugins.kit.views.plots.data import coordinates
-from site_plugins.kit.views.plots.frame import (
-    SIZE,
-    Colours,
-    Frame,
-    Mark,
-    Piece,
-    is_inside,
-    path,
-    percent,
-)
+from site_plugins.kit.views.plots.frame import SIZE, Frame, is_inside, path, percent
+from site_plugins.kit.views.plots.mark import Colours, Mark, Piece
 from site_plugins.kit.views.token import DOT_SIZE, token
 
 

@@ -10,7 +10,7 @@ from site_plugins.kit.html import Content, Tone, View, join, tag
 from site_plugins.kit.numbers import number
 from site_plugins.kit.text import note, rich, tint
 from site_plugins.kit.views.arrange import badge, column
-from site_plugins.kit.views.tables import table
+from site_plugins.kit.views.tables import shares_of_largest, table
 from site_plugins.kit.words import tr
 
 if TYPE_CHECKING:
@@ -38,7 +38,9 @@ def first_draws(samples: Samples, count: int = 10, variables: Sequence[str] | No
     # The weight comes first, so that it stays in sight when a wide table scrolls.
     rows: list[list[Content]] = [
         [_weighed(log, share), *(draw[name] for name in names)]
-        for draw, log, share in zip(samples.data[:count], logs, _relative(logs), strict=True)
+        for draw, log, share in zip(
+            samples.data[:count], logs, shares_of_largest(logs), strict=True
+        )
     ]
     header = [tr("Weight", context="of a sample"), *_headings(names, samples)]
     rejected = [index for index, log in enumerate(logs) if log == -inf]
@@ -76,7 +78,7 @@ def sample_cloud(samples: Samples, variable: str, state: str) -> View:
     ink is the estimate. A sample with no weight is a small cross.
     """
     logs = samples.log_weights[:_MOST_IN_A_CLOUD]
-    shares, drawn = _relative(logs), samples.data[: len(logs)].column(variable)
+    shares, drawn = shares_of_largest(logs), samples.data[: len(logs)].column(variable)
     across = max(ceil(sqrt(len(logs) * _WIDTH / _HEIGHT)), 1)
     down = max(ceil(len(logs) / across), 1)
     cell = min(_WIDTH // across, _HEIGHT // down, _WIDEST_CELL)
@@ -156,12 +158,6 @@ def _entry(glyph: str, tone: Tone, words: str) -> View:
 
 def _headings(names: Sequence[str], run: Samples | Chains) -> list[Content]:
     return [badge(name) if name in run.evidence else name for name in names]
-
-
-def _relative(logs: Sequence[float]) -> list[float]:
-    """Each weight as a share of the largest, which is a float at any scale."""
-    peak = max(logs, default=0)
-    return [exp(log - peak) if log > -inf else 0 for log in logs]
 
 
 def _weighed(log: float, share: float) -> View:
