@@ -1,5 +1,6 @@
 """Finds the course to work on, and takes it through an engine and then `finish`."""
 
+import gc
 import importlib
 import logging
 import tempfile
@@ -11,8 +12,9 @@ import click
 
 from site_plugins import bundled, site_folder
 from site_plugins.build import generated, progress
-from site_plugins.build.finish import finish
+from site_plugins.build.finish import Build
 from site_plugins.build.settings import Purpose, Settings
+from site_plugins.build.workers import GC_THRESHOLD
 from site_plugins.engines import configuration
 from site_plugins.engines.warnings import Warnings
 from site_plugins.errors import CourseError
@@ -79,16 +81,18 @@ def serve(address: str) -> None:
             f"{address!r} names no port from 1 to 65535. Write it as 8001 or 127.0.0.1:8001."
         )
     file = settings_file()
+    gc.set_threshold(GC_THRESHOLD)
     with _logging():
         host = host.strip("[]") or "127.0.0.1"
-        mkdocs.serve(lambda: configuration.settings_of(file, "preview"), finish, host, int(port))
+        mkdocs.serve(lambda: configuration.settings_of(file, "preview"), host, int(port))
 
 
 def _build(settings: Settings, engine: str, folder: Path, only: str = "") -> Site:
     driver = importlib.import_module(f"site_plugins.engines.{engine}")
     warnings = Warnings()
-    with _logging(), warnings.counting():
-        site = finish(folder, settings, driver.build_pages(settings, folder, only), only)
+    gc.set_threshold(GC_THRESHOLD)
+    with _logging(), warnings.counting(), Build(settings, only) as build:
+        site = build.finish(folder, driver.build_pages(build, folder))
     if warnings.count:
         raise CourseError("Nothing was written, because of the warnings above.")
     return site

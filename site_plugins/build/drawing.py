@@ -4,16 +4,15 @@ This process draws what the pages show, while the workers explore other states a
 """
 
 from collections.abc import Collection, Iterable
-from concurrent.futures import Future
 from pathlib import Path
 
 from site_plugins.assets import fingerprint
 from site_plugins.build import progress
 from site_plugins.build.bundles.runtime import Runtime
 from site_plugins.build.checks import cells, determinism
+from site_plugins.build.figures import exploring
 from site_plugins.build.figures.cell_html import cell_html
 from site_plugins.build.figures.course import Course, Figure
-from site_plugins.build.figures.exploring import Explored, Wanted, explore
 from site_plugins.build.figures.figure_html import figure_html, highlighted
 from site_plugins.build.figures.prerendering import Prerendering
 from site_plugins.build.figures.widgets import Widgets
@@ -43,7 +42,7 @@ class Drawing:
         self.course, self.pages, self.settings = course, pages, settings
         self.widgets, self.workers, self.runtime = widgets, workers, runtime
         self.exclusions = settings.exclusions
-        self.jobs: list[tuple[list[Figure], Future[list[Explored]]]] = []
+        self.jobs: list[exploring.Job] = []
         self.replies: dict[Figure, Reply] = {}
         self.opened: dict[Figure, set[Path]] = {}
 
@@ -76,24 +75,18 @@ class Drawing:
         boards.describe(course, self.pages, listings, surveys, self.widgets)
         self._first_views(it for it in course.boards if it.page in self.pages)
 
-        self._collect()
-        for prerendering in prerenderings:
-            figure, drawn = prerendering.figure, prerendering.finish()
-            determinism.check(figure, self.replies[figure].html, drawn.first_view)
-            for file in drawn.files:
-                self.runtime.add(file)
-        cells.check(trials)
+        stage = progress.Progress("Drawing figures", len(self.jobs))
         for page in self.pages:
+            for job in (it for it in self.jobs if it.figures[0].page == page):
+                self._collect(job)
+                stage.step()
+            for prerendering in (it for it in prerenderings if it.figure.page == page):
+                self._collect_states(prerendering)
             self._finish_page(page)
+        cells.check(trials)
 
     def _explore(self, figures: Iterable[Figure]) -> None:
-        """A demo is a job of its own. Questions are quick, so a module's on one page share one."""
-        groups: dict[object, list[Figure]] = {}
-        for it in (it for it in figures if it.widget.live):
-            groups.setdefault((it.page, it.widget.module) if it.is_question else it, []).append(it)
-        for group in groups.values():
-            wanted = [Wanted(it.widget, it.element_id, it.start, it.linked) for it in group]
-            self.jobs.append((group, self.workers.submit(group[0].widget.module, explore, wanted)))
+        self.jobs += exploring.start(figures, self.workers)
 
     def _first_views(self, figures: Iterable[Figure]) -> None:
         for figure in figures:
@@ -110,12 +103,17 @@ class Drawing:
         named = self.widgets.sources(figure.widget.module).data
         return any(file not in named or file in self.exclusions for file in self.opened[figure])
 
-    def _collect(self) -> None:
-        for group, job in progress.counted("Drawing figures", self.jobs):
-            for figure, explored in zip(group, job.result(), strict=True):
-                determinism.check(figure, self.replies[figure].html, explored.first_view)
-                self.opened[figure] = explored.opened
-                figure.answers = explored.answers and self.runtime.add(explored.answers)
+    def _collect(self, job: exploring.Job) -> None:
+        for figure, explored in zip(job.figures, job.future.result(), strict=True):
+            determinism.check(figure, self.replies[figure].html, explored.first_view)
+            self.opened[figure] = explored.opened
+            figure.answers = explored.answers and self.runtime.add(explored.answers)
+
+    def _collect_states(self, prerendering: Prerendering) -> None:
+        figure, drawn = prerendering.figure, prerendering.finish()
+        determinism.check(figure, self.replies[figure].html, drawn.first_view)
+        for file in drawn.files:
+            self.runtime.add(file)
 
     def _finish_page(self, page: str) -> None:
         course = self.course

@@ -5,6 +5,7 @@ is the same whichever jobs ran before it, and a cache may keep it. Run as a modu
 worker: it imports the library once, and forks for each job where the system can.
 """
 
+import gc
 import importlib
 import os
 import pickle
@@ -17,10 +18,10 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Self
+from typing import Any, Concatenate, ParamSpec
 
 from site_plugins.build.cache import Cache, Result
-from site_plugins.build.lessons import watchdog
+from site_plugins.build.lessons import precompiling, watchdog
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.errors import CourseError
 from site_plugins.kit import display
@@ -28,22 +29,36 @@ from site_plugins.prepare.python import APPLICATIONS, LIBRARY
 
 Arguments = ParamSpec("Arguments")
 
+# A build makes many objects and few cycles. Python's own threshold, 700, costs it much time.
+GC_THRESHOLD = 50_000
+# Each core has a worker already, so NumPy's own threads would only compete with them.
+_ENVIRONMENT = {"PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
+
 
 class Workers:
-    """No process starts until a job is missing from the cache."""
+    """No process starts until a job is missing from the cache.
+
+    One core is left to the engine until `use_every_core`.
+    """
 
     def __init__(self, lessons: Lessons, cache: Cache) -> None:
         self._lessons, self._cache = lessons, cache
         self._threads = ThreadPoolExecutor(cores())
+        self._free_cores = threading.Semaphore(cores() - 1)
+        self._started: dict[str, Future[Any]] = {}
         self._own = threading.local()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
-    def __enter__(self) -> Self:
-        return self
+    def use_every_core(self) -> None:
+        """Call it before waiting for any job."""
+        self._free_cores.release()
 
-    def __exit__(self, *error: object) -> None:
-        self._threads.shutdown(cancel_futures=True)
+    def close(self) -> None:
+        """Drop the jobs that have not begun, and wait for the rest."""
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self.use_every_core()
+        self._threads.shutdown()
         for process in self._processes:
             process.communicate()
         self._folder.cleanup()
@@ -55,27 +70,35 @@ class Workers:
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Future[Result]:
-        """Call `function`, which runs `module`, with a new `Lessons` and the arguments."""
+        """Call `function`, which runs `module`, with a new `Lessons` and the arguments.
+
+        A call that has been submitted before is not made again.
+        """
         languages = self._lessons.languages
         call = [function.__module__, function.__name__, arguments, keywords]
         key = [module, languages.of(module), *call]
+        if started := self._started.get(repr(key)):
+            return started
         if (result := self._cache.get(key)) is not None:
             done: Future[Result] = Future()
             done.set_result(result)
             return done
         lesson = self._lessons.docs, module, self._lessons.scan(module), watchdog.PATIENCE_SECONDS
         job = pickle.dumps((lesson, languages, function, arguments, keywords))
-        return self._threads.submit(self._run, key, job, self._lessons.docs / module)
+        future = self._threads.submit(self._run, key, job, self._lessons.docs / module)
+        self._started[repr(key)] = future
+        return future
 
     def _run(self, key: object, job: bytes, blame: Path) -> Any:
         # The folder is empty, as it is in the browser, and takes whatever the job writes.
         folder = Path(tempfile.mkdtemp(dir=self._folder.name))
         folder.with_suffix(".job").write_bytes(job)
-        worker = self._worker()
-        assert worker.stdin and worker.stdout
-        worker.stdin.write(folder.name.encode() + b"\n")
-        if not worker.stdout.readline():
-            worker.communicate()
+        with self._free_cores:
+            worker = self._worker()
+            assert worker.stdin and worker.stdout
+            worker.stdin.write(folder.name.encode() + b"\n")
+            if not worker.stdout.readline():
+                worker.communicate()
         if not folder.with_suffix(".result").exists():
             raise CourseError("Python itself stopped while it was running this file.", blame)
         result, inputs = pickle.loads(folder.with_suffix(".result").read_bytes())
@@ -93,7 +116,7 @@ class Workers:
             worker = self._own.worker = subprocess.Popen(
                 [sys.executable, "-m", __name__],
                 cwd=self._folder.name,
-                env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": path, "PYTHONUTF8": "1"},
+                env=os.environ | _ENVIRONMENT | {"PYTHONHASHSEED": seed, "PYTHONPATH": path},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 bufsize=0,
@@ -109,6 +132,7 @@ def cores() -> int:
 
 def _serve() -> None:
     """Do each job that standard input names, and answer with a line."""
+    gc.set_threshold(GC_THRESHOLD)
     for package in map(importlib.import_module, LIBRARY + APPLICATIONS):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if not module.name.startswith(f"{display.__name__}."):  # These import other libraries.
@@ -117,6 +141,8 @@ def _serve() -> None:
         folder = Path(line.strip()).resolve()
         # Reading the job imports our own side of it, which is then done once for all.
         job = pickle.loads(folder.with_suffix(".job").read_bytes())
+        precompiling.add(job[0][2].modules)
+        gc.freeze()  # A collection in the fork would otherwise copy all of this memory.
         if not hasattr(os, "fork") or os.fork() == 0:
             try:
                 _do(folder, *job)
@@ -136,6 +162,7 @@ def _do(
     for stream in (0, 1):  # These carry the jobs, and an author has seen their prints already.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     lessons = Lessons(docs)
+    precompiling.install()
     lessons.sources[module], lessons.languages = sources, languages
     try:
         result = function(lessons, *arguments, **keywords)

@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from mkdocs.commands.build import build
+from mkdocs.commands import build as build_command
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import BuildError, MkDocsException
 from mkdocs.livereload import LiveReloadServer
 
+from site_plugins.build.finish import Build
 from site_plugins.build.preview import Notices
 from site_plugins.build.settings import Entry, Settings
 from site_plugins.engines.configuration import PLUGIN
@@ -22,18 +23,13 @@ from site_plugins.engines.mkdocs_reuse import NeedsEveryPage, Reuse
 from site_plugins.errors import CourseError
 
 
-def build_pages(settings: Settings, folder: Path, only: str = "") -> list[Entry]:
-    """Build into `folder`, and list the pages. If `only` names one, the rest may be left out."""
-    with _started(settings, folder) as config:
-        return _build(settings, config, only)
+def build_pages(build: Build, folder: Path) -> list[Entry]:
+    """Build into `folder`, and list the pages. A build of one page may leave out the rest."""
+    with _started(build.settings, folder) as config:
+        return _convert(build, config, build.only)
 
 
-def serve(
-    read_settings: Callable[[], Settings],
-    finish: Callable[[Path, Settings, list[Entry]], object],
-    host: str,
-    port: int,
-) -> None:
+def serve(read_settings: Callable[[], Settings], host: str, port: int) -> None:
     """Serve the course, and build it again after each save, until interrupted."""
     notices, settings = Notices(), read_settings()
     with tempfile.TemporaryDirectory() as name, _started(settings, Path(name)) as first:
@@ -41,12 +37,11 @@ def serve(
 
         def rebuild(config: MkDocsConfig | None = None) -> None:
             outline: list[Entry] = []
-            with notices.shown(folder, outline):
-                now = read_settings()
+            with notices.shown(folder, outline), Build(read_settings()) as build:
                 # The first build converts every page, so that its author sees every warning.
-                loaded = config or _load(now, folder)
-                outline += _build(now, loaded, url=server.url, afresh=config is first)
-                finish(folder, now, outline)
+                loaded = config or _load(build.settings, folder)
+                outline += _convert(build, loaded, url=server.url, afresh=config is first)
+                build.finish(folder, outline)
 
         with LiveReloadServer(rebuild, host, port, name, mount) as server:
             server.error_handler = lambda code: _bytes_of(folder / f"{code}.html")
@@ -70,18 +65,19 @@ def serve(
                 server.shutdown()
 
 
-def _build(
-    settings: Settings, config: MkDocsConfig, only: str = "", url: str = "", afresh: bool = False
+def _convert(
+    build: Build, config: MkDocsConfig, only: str = "", url: str = "", afresh: bool = False
 ) -> list[Entry]:
     """Convert as little as will do: `only` one page, or else the changed pages, or else all."""
+    settings = build.settings
     plugin, reuse = config.plugins[PLUGIN], Reuse(settings, config, only, afresh)
     assert isinstance(plugin, ExplainerPlugin)
-    plugin.driven, config.site_url = settings, url or config.site_url
+    plugin.driven, config.site_url = build, url or config.site_url
     try:
         with _explained(settings), reuse.watching(config):
-            build(config, serve_url=url or None)
+            build_command.build(config, serve_url=url or None)
     except NeedsEveryPage:
-        return _build(settings, _load(settings, Path(config.site_dir)), url=url, afresh=not only)
+        return _convert(build, _load(settings, Path(config.site_dir)), url=url, afresh=not only)
     return reuse.completed(list(plugin.outline.values()))
 
 

@@ -18,7 +18,7 @@ from pathspec import GitIgnoreSpec, RegexPattern
 
 from site_plugins import site_folder
 from site_plugins.build import elements, generated
-from site_plugins.build.finish import begin, finish
+from site_plugins.build.finish import Build
 from site_plugins.build.markdown import expressions
 from site_plugins.build.markdown.extension import NAME, Explainer
 from site_plugins.build.markdown.page import labelled
@@ -44,10 +44,10 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
 class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     """Live Python figures in a Material for MkDocs site.
 
-    Our own commands set `driven`, and then finish the site themselves from its `outline`.
+    Our own commands set `driven` to their build, and finish it themselves from the `outline`.
     """
 
-    driven: Settings | None = None
+    driven: Build | None = None
     is_serving = is_dirty = False
     # A plugin for languages builds the site again for each, from inside the first build.
     depth = 0
@@ -61,15 +61,16 @@ class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.depth += 1
         if self.depth > 1:
             return
-        with _reported():
-            self.settings = settings = self.driven or self._settings_in(config)
-            self.language = self._fit_theme(config)
-            self.generated = generated.files(settings)
         self.outline: dict[str, Entry] = {}
         self.anchors: dict[str, tuple[str, ...]] = {}
-        self.site_dir, self.staging = config.site_dir, ExitStack()
+        self.site_dir, self.staging, self.building = config.site_dir, ExitStack(), ExitStack()
         with _reported():
-            begin(settings)
+            self.build = self.driven or Build(self._settings_in(config))
+            if not self.driven:
+                self.building.push(self.build)
+            self.settings = settings = self.build.settings
+            self.language = self._fit_theme(config)
+            self.generated = generated.files(settings)
             if settings.is_course and not (self.driven or self.is_serving):
                 self._stage(config)
         config.exclude_docs = GitIgnoreSpec.from_lines(settings.not_copied)
@@ -163,9 +164,15 @@ class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     on_page_markdown = CombinedEvent(_shield, _label)
 
     @event_priority(100)
-    def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+    def _note_anchors(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         anchors = self.anchors[page.file.dest_uri] = elements.anchors_in(html)
         page.present_anchor_ids = {*(page.present_anchor_ids or ()), *anchors}
+
+    @event_priority(-400)
+    def _start_early(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        self.build.converted(page.file.src_uri, html, language_in(*self._languages(page)))
+
+    on_page_content = CombinedEvent(_note_anchors, _start_early)
 
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         for file in [*self.in_nav, *files.documentation_pages(inclusion=lambda level: True)]:
@@ -190,12 +197,12 @@ class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if self.depth or self.driven:
             return
         folder, outline = Path(config.site_dir), list(self.outline.values())
-        with _reported():
+        with _reported(), self.building:
             if self.is_serving:
                 with self.notices.shown(folder, outline):
-                    finish(folder, self.settings, outline)
+                    self.build.finish(folder, outline)
                 return
-            finish(folder, self.settings, outline)
+            self.build.finish(folder, outline)
             if config.site_dir == self.site_dir:
                 if not self.is_dirty:
                     site_folder.record(folder)
@@ -205,8 +212,13 @@ class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_build_error(self, *, error: Exception) -> None:
         self.depth = 0
-        if staging := getattr(self, "staging", None):
-            staging.__exit__(type(error), error, error.__traceback__)
+        if hasattr(self, "staging"):
+            self.building.close()
+            self.staging.__exit__(type(error), error, error.__traceback__)
+
+    def on_shutdown(self) -> None:
+        if hasattr(self, "building"):  # Ctrl+C is not a build error, and may have left jobs.
+            self.building.close()
 
 
 @contextmanager

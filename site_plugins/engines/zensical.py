@@ -22,7 +22,7 @@ from markdown.preprocessors import Preprocessor
 from site_plugins import theme
 from site_plugins.assets import fingerprint
 from site_plugins.build import elements, generated
-from site_plugins.build.finish import begin
+from site_plugins.build.finish import Build
 from site_plugins.build.markdown import expressions, extension
 from site_plugins.build.markdown.page import labelled
 from site_plugins.build.notebooks.pages import navigation
@@ -32,11 +32,11 @@ from site_plugins.errors import CourseError
 from site_plugins.publishing import Exclusions
 
 
-def build_pages(settings: Settings, folder: Path, only: str = "") -> list[Entry]:
+def build_pages(build: Build, folder: Path) -> list[Entry]:
     """Build every page into `folder`, and list them."""
     if not find_spec("zensical"):
         raise CourseError("Zensical is not installed. Run: pip install zensical")
-    begin(settings)
+    settings = build.settings
     # Zensical writes only inside the folder of its configuration.
     root = settings.file.parent
     with tempfile.TemporaryDirectory(prefix=".pgm-explainer-", dir=root) as name:

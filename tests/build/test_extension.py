@@ -6,7 +6,7 @@ import json
 import markdown
 
 from site_plugins.build import elements
-from site_plugins.build.finish import finish
+from site_plugins.build.finish import Build
 from site_plugins.build.settings import Entry, Settings
 from tests.support import sites
 
@@ -43,7 +43,8 @@ def test_finish_makes_a_bare_page_live_and_ships_no_models(tmp_path, new_reader)
     site.mkdir()
     head = '<head><meta charset="utf-8"><link rel="icon" href="data:,"></head>'
     (site / "a.html").write_text(f"<!doctype html>{head}{converted(tmp_path)}")
-    finish(site, settings, [Entry("a.md", "a.html", "A")])
+    with Build(settings) as build:
+        build.finish(site, [Entry("a.md", "a.html", "A")])
 
     [library] = site.glob("pgm/library*.bin")
     assert b"pgm_core/engine" not in gzip.decompress(library.read_bytes())

@@ -53,7 +53,7 @@ class Figure:
     @property
     def is_question(self) -> bool:
         """Whether it is a question, a prediction or practice."""
-        return self.role in ("question", "prediction", "practice")
+        return self.widget.is_question
 
 
 @dataclass

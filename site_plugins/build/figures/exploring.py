@@ -1,24 +1,18 @@
-"""The job that a worker does for some figures: draws their likeliest states, and packs them."""
+"""The jobs in which workers draw the likeliest states of live figures, and pack them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from site_plugins import assets
-from site_plugins.build.figures import stored_answers
+from site_plugins.build.figures.course import Figure
+from site_plugins.build.figures.stored_answers import StoredAnswers
 from site_plugins.build.figures.widgets import Facts, State, draw
 from site_plugins.build.lessons.modules import Lessons
-
-
-class Wanted(NamedTuple):
-    """A figure, less all that has no bearing on its views."""
-
-    widget: Facts
-    element_id: str
-    start: State
-    linked: list[State]
+from site_plugins.build.workers import Workers
 
 
 class Explored(NamedTuple):
@@ -29,19 +23,43 @@ class Explored(NamedTuple):
     opened: set[Path]
 
 
-def explore(lessons: Lessons, figures: Sequence[Wanted]) -> list[Explored]:
-    """Explore figures of one module."""
-    return [_explored(lessons, *figure) for figure in figures]
+class Job(NamedTuple):
+    """Some figures of one page, and what a worker will find for each."""
+
+    figures: list[Figure]
+    future: Future[list[Explored]]
 
 
-def _explored(
+def start(figures: Iterable[Figure], workers: Workers) -> list[Job]:
+    """A demo is a job of its own. Questions are quick, so a module's on one page share one."""
+    groups: dict[object, list[Figure]] = {}
+    for it in (it for it in figures if it.widget.live):
+        groups.setdefault((it.page, it.widget.module) if it.is_question else it, []).append(it)
+    jobs = []
+    for group in groups.values():
+        wanted = [(it.widget, it.element_id, it.start, it.linked) for it in group]
+        jobs.append(Job(group, workers.submit(group[0].widget.module, _explore_each, wanted)))
+    return jobs
+
+
+def _explore_each(
+    lessons: Lessons, figures: Sequence[tuple[Facts, str, State, list[State]]]
+) -> list[Explored]:
+    return [_explore(lessons, *figure) for figure in figures]
+
+
+def _explore(
     lessons: Lessons, widget: Facts, element_id: str, start: State, linked: list[State]
 ) -> Explored:
-    first, answers = draw(lessons, widget, element_id, start, start), None
+    drawn = partial(draw, lessons, widget, element_id, start=start)
+    first, answers = drawn(start), None
     if widget.parameters:
-        drawn = partial(draw, lessons, widget, element_id, start=start)
-        replies = stored_answers.explore(drawn, start, linked)
-        packed = {key: reply._asdict() for key, reply in replies.items()}
+        stored = StoredAnswers(drawn, start, first)
+        if widget.is_question:
+            stored.explore_question(linked)
+        else:
+            stored.explore_demo(linked)
+        packed = {key: reply._asdict() for key, reply in stored.replies.items()}
         data = json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()
         answers = assets.compressed("answers", data)
     return Explored(assets.fingerprint(first.html.encode()), answers, lessons.opened(widget.module))

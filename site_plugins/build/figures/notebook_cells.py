@@ -1,6 +1,7 @@
 """A notebook's code cells in its page: live where the browser can run them, and else as text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from site_plugins.build import progress
@@ -20,17 +21,24 @@ from site_plugins.publishing import Exclusions
 from site_plugins.runtime.cells.request import Step
 
 
-def run_notebooks(
+@contextmanager
+def running_notebooks(
     course: Course,
     pages: Iterable[str],
     widgets: Widgets,
     workers: Workers,
     runtime: Runtime,
     hidden: Exclusions,
-) -> None:
-    """Add to the course's parts the cells of those of its `pages` that are notebooks."""
+) -> Iterator[None]:
+    """Run the notebooks among `pages` during the block, and add their cells to the course."""
     found = {page: reading.of_page(course.docs / page) for page in pages}
     started = [_Cells(page, it, widgets, workers) for page, it in found.items() if it]
+    try:
+        yield
+    except CourseError:
+        for cells in started:  # A cell's mistake would otherwise be put down to a demo below it.
+            cells.results()
+        raise
     for cells in progress.counted("Running notebooks", started):
         cells.finish(course, runtime, hidden)
 
@@ -54,8 +62,8 @@ class _Cells:
             step["raises"] = True
         return step
 
-    def finish(self, course: Course, runtime: Runtime, hidden: Exclusions) -> None:
-        """Wait for it, and put each cell's HTML among the course's parts."""
+    def results(self) -> dict[str, Ran]:
+        """Wait for each cell's run, by its id. The first that failed is reported."""
         running = self.notebook.running
         results: list[Ran] = self.job.result() if self.job else []
         if results and (failure := results[-1].failure):
@@ -64,7 +72,11 @@ class _Cells:
             if cell is not (caller := running[len(results) - 1]):
                 problem += f" This ran as part of cell {caller.number}."
             raise CourseError(problem, self.notebook.file, cell.line_of(failure.line), cell.number)
-        ran = {cell.id: result for cell, result in zip(running, results, strict=True)}
+        return {cell.id: result for cell, result in zip(running, results, strict=True)}
+
+    def finish(self, course: Course, runtime: Runtime, hidden: Exclusions) -> None:
+        """Put each cell's HTML among the course's parts."""
+        ran = self.results()
         needs = self._needs(ran, course.docs, runtime, hidden)
         folder, unseen = Path(self.page).parent.as_posix(), list[Step]()
         for cell in (it for it in self.notebook.cells if it.kind == "code"):

@@ -5,7 +5,6 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from site_plugins import bundled
-from site_plugins.build.bundles.runtime import Runtime
 from site_plugins.build.elements import CellElement, Element, FigureElement, LinkElement
 from site_plugins.build.figures.course import Cell, Course, Figure
 from site_plugins.build.figures.widgets import Facts, State, Widgets
@@ -13,11 +12,11 @@ from site_plugins.build.lessons import files
 from site_plugins.errors import CourseError, nearest
 
 
-def place(course: Course, found: Iterable[Element], widgets: Widgets, runtime: Runtime) -> None:
+def place(course: Course, found: Iterable[Element], widgets: Widgets) -> None:
     """Add one page's figures to the course, and then its links and cells, which name them."""
     for element in sorted(found, key=lambda it: not isinstance(it, FigureElement)):
         if isinstance(element, FigureElement):
-            _add_figure(course, element, _widget(course.docs, element, widgets, runtime), widgets)
+            _add_figure(course, element, _widget(course.docs, element, widgets), widgets)
         elif isinstance(element, LinkElement):
             _demo(course, element, element.target).linked.append(linked(course, element, widgets))
         elif isinstance(element, CellElement):
@@ -31,7 +30,7 @@ def linked(course: Course, link: LinkElement, widgets: Widgets) -> State:
     return widgets.state(figure.widget, figure.start, link.values, file, link.line)
 
 
-def _widget(docs: Path, element: FigureElement, widgets: Widgets, runtime: Runtime) -> Facts:
+def _widget(docs: Path, element: FigureElement, widgets: Widgets) -> Facts:
     file, (owner, _, name) = docs / element.page, element.reference.rpartition(".")
     paths = files.files_of(docs, element.page, owner)
     if not paths:
@@ -48,8 +47,6 @@ def _widget(docs: Path, element: FigureElement, widgets: Widgets, runtime: Runti
         raise CourseError(problem, file, element.line)
     for path in paths:
         if widget := widgets.contents(path).widgets.get(name):
-            if widget.live:
-                _check_imports(docs, widget, widgets, runtime)
             return widget
     modules = [widgets.contents(path) for path in paths]
     remedy = nearest(name, [known for module in modules for known in module.widgets])
@@ -61,21 +58,6 @@ def _widget(docs: Path, element: FigureElement, widgets: Widgets, runtime: Runti
             f"{problem} `pgm-explainer lessons {owner}` lists them.", file, element.line
         )
     raise CourseError(f"{paths[0]} has no widget {name!r}. {remedy}", file, element.line)
-
-
-def _check_imports(docs: Path, widget: Facts, widgets: Widgets, runtime: Runtime) -> None:
-    """Its file may import anything, so long as the widget itself needs only what browsers have."""
-    pruning = runtime.pruning(widget.module, widgets.sources(widget.module))
-    lost = pruning.lost.get(files.located(docs, widget.module), {})
-    try:
-        if widget.name in lost:
-            runtime.home_of(lost[widget.name])
-    except CourseError as error:
-        remedy = "Or write @widget(live=False) above it, and the build will draw its every state."
-        if widget.role != "demo":
-            remedy = "Or write the values that it needs as plain numbers."
-        problem = f"{widget.name} depends on this import. {error.message} {remedy}"
-        raise CourseError(problem, error.file, error.line) from None
 
 
 def _add_figure(course: Course, element: FigureElement, widget: Facts, widgets: Widgets) -> None:

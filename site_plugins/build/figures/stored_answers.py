@@ -1,7 +1,7 @@
-"""Works out a figure's likeliest states ahead of time, for the page to use until Python starts.
+"""Draws a figure's likeliest states in the build, for the page to show until Python has started.
 
-The search knows nothing of any widget. It reads the inputs and buttons out of each view, and
-tries what one touch of each would do, nearest states first.
+The search knows nothing of any widget. It reads the inputs and buttons out of each view, and tries
+each of them, breadth first.
 """
 
 import cProfile
@@ -9,18 +9,28 @@ import html
 import json
 import re
 import zlib
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
+from site_plugins.build.figures.widgets import State
 from site_plugins.kit.widget import Reply
 
-State = dict[str, str]
 
-# Work is counted in function calls, not seconds, so that two builds store the same states.
-MOST_BYTES = 32_000
-MOST_STATES = 160
-MOST_CALLS = 500_000
+class Budget(NamedTuple):
+    """Work is counted in function calls, not seconds, so that two builds store the same states."""
+
+    states: int
+    compressed_bytes: int
+    calls: int
+
+
+# For the states that a link or one touch reaches.
+FIRST_TOUCH = Budget(160, 32_000, 500_000)
+# For later touches, of which a reader has time for few. What the first took counts against it.
+LATER_TOUCHES = Budget(48, 32_000, 100_000)
+# Counting calls doubles a drawing's cost, so one in this many stands for those that follow it.
+_COUNT_EVERY = 7
 
 _ELEMENT = re.compile(r"<(?:input|button) ([^>]*)>")
 _ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
@@ -32,24 +42,57 @@ def key_of(state: State) -> str:
     return "\n".join(state.values())
 
 
-def explore(
-    draw: Callable[[State], Reply], start: State, linked: Sequence[State]
-) -> dict[str, Reply]:
-    """The replies to `start`, to the `linked` states and outward, until a budget is spent."""
-    replies: dict[str, Reply] = {}
-    waiting: deque[Iterator[State]] = deque([iter([start, *linked])])
-    packer, size, calls = zlib.compressobj(), 0, 0
-    while waiting and size < MOST_BYTES and calls < MOST_CALLS and len(replies) < MOST_STATES:
-        state = next(waiting[0], None)
-        if state is None:
-            waiting.popleft()
-        elif key_of(state) not in replies:
+class StoredAnswers:
+    """The `replies` of one figure, by `key_of`. `first` is its reply to the state `start`."""
+
+    def __init__(self, draw: Callable[[State], Reply], start: State, first: Reply) -> None:
+        self._draw, self._first = draw, first
+        self.replies: dict[str, Reply] = {}
+        self._packer, self._bytes = zlib.compressobj(), 0
+        self._calls = self._calls_each = 0
+        self._keep(start, first)
+
+    def explore_demo(self, linked: Iterable[State]) -> None:
+        """Add the `linked` states, those one touch away, and then some that are further."""
+        newest = self._add(chain(linked, touches(self._first)), FIRST_TOUCH)
+        while newest:
+            newest = self._add(chain.from_iterable(map(touches, newest)), LATER_TOUCHES)
+
+    def explore_question(self, linked: Iterable[State]) -> None:
+        """Add the states one touch away, and the verdict on each option of a single choice.
+
+        Any longer answer takes a reader more time than Python needs to start.
+        """
+        touched = self._add(chain(linked, touches(self._first)), FIRST_TOUCH)
+        chosen = (state for it in touched if it.state["typed"] for state in touches(it))
+        self._add((state for state in chosen if state["stage"] == "checked"), FIRST_TOUCH)
+
+    def _add(self, states: Iterable[State], budget: Budget) -> list[Reply]:
+        """Draw those that are new, until the budget is spent, and return their replies."""
+        added = []
+        for state in states:
+            spent = Budget(len(self.replies), self._bytes, self._calls)
+            if any(used >= limit for used, limit in zip(spent, budget, strict=True)):
+                break
+            if key_of(state) not in self.replies:
+                added.append(self._counted(state))
+                self._keep(state, added[-1])
+        return added
+
+    def _counted(self, state: State) -> Reply:
+        if len(self.replies) % _COUNT_EVERY == 1:
             with cProfile.Profile(builtins=False) as work:
-                reply = replies[key_of(state)] = draw(state)
-            calls += sum(entry.callcount for entry in work.getstats())
-            size += len(packer.compress(reply.html.encode()) + packer.flush(zlib.Z_SYNC_FLUSH))
-            waiting.append(touches(reply))
-    return replies
+                reply = self._draw(state)
+            self._calls_each = sum(entry.callcount for entry in work.getstats())
+        else:
+            reply = self._draw(state)
+        self._calls += self._calls_each
+        return reply
+
+    def _keep(self, state: State, reply: Reply) -> None:
+        self.replies[key_of(state)] = reply
+        self._bytes += len(self._packer.compress(reply.html.encode()))
+        self._bytes += len(self._packer.flush(zlib.Z_SYNC_FLUSH))
 
 
 def touches(reply: Reply) -> Iterator[State]:

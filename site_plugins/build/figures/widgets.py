@@ -55,6 +55,11 @@ class Facts(NamedTuple):
     live: bool
     uses: tuple[str, ...]
 
+    @property
+    def is_question(self) -> bool:
+        """Whether it is a question, a prediction or practice."""
+        return self.role in ("question", "prediction", "practice")
+
 
 class Contents(NamedTuple):
     """A module's widgets by name, and the names of its other functions."""

@@ -1,0 +1,50 @@
+"""Which of a figure's states the build draws ahead of time."""
+
+from typing import Annotated
+
+from site_plugins.build.figures import stored_answers
+from site_plugins.build.figures.stored_answers import StoredAnswers
+from site_plugins.kit import Choose, Slider, question, right, sentence, widget, wrong
+
+
+def stored_for(figure):
+    start = figure.texts({})
+    return StoredAnswers(lambda state: figure.reply("a", state), start, figure.reply("a", start))
+
+
+def test_first_touches_come_first_and_later_ones_are_few():
+    @widget
+    def demo(n: Annotated[int, Slider("n", 0, 29)] = 0, loud: bool = False):
+        return sentence("#1", n)
+
+    stored = stored_for(demo)
+    stored.explore_demo([{"n": "29", "loud": "on"}])
+    assert {"29\non", "0\non", *(f"{n}\noff" for n in range(30))} <= stored.replies.keys()
+    assert len(stored.replies) == stored_answers.LATER_TOUCHES.states
+
+
+def test_a_costly_demo_is_drawn_few_times():
+    def step():
+        pass
+
+    @widget
+    def demo(n: Annotated[int, Slider("n", 0, 50)] = 0):
+        for _ in range(stored_answers.FIRST_TOUCH.calls // 4):
+            step()
+        return sentence("#1", n)
+
+    stored = stored_for(demo)
+    stored.explore_demo([])
+    assert list(stored.replies) == ["0", "1", "50", "2", "3"]
+
+
+def test_each_option_of_a_choice_has_its_verdict():
+    @question
+    def asked():
+        return Choose("Which?", right("A", "Yes."), wrong("B", "No."), wrong("C", "No."))
+
+    stored = stored_for(asked)
+    stored.explore_question([])
+    verdicts = [it.effects["verdict"] for it in stored.replies.values() if it.effects]
+    assert {it["answer"]: it["right"] for it in verdicts} == {"A": True, "B": False, "C": False}
+    assert len(stored.replies) == 1 + 1 + 3 + 3  # The start, Check alone, and each option twice.
