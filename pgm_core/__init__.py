@@ -99,6 +99,7 @@ if TYPE_CHECKING:
     from pgm_core.learning.hill_climbing import ClimbStep as ClimbStep
     from pgm_core.learning.hill_climbing import hill_climb as hill_climb
     from pgm_core.learning.hill_climbing import hill_climb_steps as hill_climb_steps
+    from pgm_core.learning.lbfgs import TrainingStep as TrainingStep
     from pgm_core.learning.log_linear import LogLinearModel as LogLinearModel
     from pgm_core.learning.moment_matching import FitStep as FitStep
     from pgm_core.learning.moment_matching import ascent_steps as ascent_steps
@@ -115,7 +116,6 @@ if TYPE_CHECKING:
     from pgm_core.learning.pseudolikelihood import (
         pseudolikelihood_gradient as pseudolikelihood_gradient,
     )
-    from pgm_core.learning.quasi_newton import TrainingStep as TrainingStep
     from pgm_core.learning.scores import Score as Score
     from pgm_core.learning.scores import mutual_information as mutual_information
     from pgm_core.learning.scores import score as score
@@ -230,7 +230,7 @@ _EXPORTS = {
     "sampling.markov_chain": "MarkovChain",
     "sampling.metropolis": "MetropolisStep metropolis_hastings metropolis_steps",
     "learning.log_linear": "LogLinearModel",
-    "learning.quasi_newton": "TrainingStep",
+    "learning.lbfgs": "TrainingStep",
     "sequences.baum_welch": "BaumWelchStep baum_welch baum_welch_steps",
     "sequences.crf": "LinearChainCRF",
     "sequences.hmm": "FilterStep HiddenMarkovModel",

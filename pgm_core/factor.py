@@ -4,20 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from math import exp, fsum, inf, isnan, log, prod
+from math import exp, fsum, inf, log, prod
 from operator import add, mul
 from types import MappingProxyType
 from typing import Any
 
 from pgm_core import tables
-from pgm_core.arguments import check_evidence, is_missing
-from pgm_core.axes import Axes, Scope
-from pgm_core.errors import ImpossibleEvidence, ModelError, QueryError, TooLarge, UnknownName
-
-States = Mapping[str, Sequence[str]]
-Assignment = Mapping[str, str]
-Row = tuple[str, ...]
-Values = Iterable[float] | Iterable[Iterable[Any]]
+from pgm_core.arguments import Values, check_evidence, is_missing, table_values
+from pgm_core.errors import ImpossibleEvidence, ModelError, QueryError, TooLarge
+from pgm_core.scopes import Assignment, Axes, Row, Scope, States, checked_states, state_index
 
 #: The most table cells that a product or a textbook algorithm may use, unless `limit` is given.
 DEFAULT_LIMIT = 5_000_000
@@ -49,137 +44,12 @@ class Factor:
 
     def __init__(self, states: States, values: Values) -> None:
         checked = checked_states(states)
-        cells = _numbers(values, checked)
+        cells = table_values(values, checked)
         axes = _fitting(checked, len(cells))
         if min(cells) < 0 or max(cells) == inf:
             bad = next(cell for cell in cells if not 0 <= cell < inf)
             raise ModelError(f"A factor's values must be finite and not negative, unlike {bad}.")
         self._fill(axes, cells, False, inf)
-
-    @classmethod
-    def from_logs(cls, states: States, logs: Values) -> Factor:
-        """The factor with these natural logarithms, which may be far beyond a float's range.
-
-        Their size may be up to 10^10, or they may be -inf.
-
-        >>> Factor.from_logs({"A": ["0", "1"]}, [-5000, -5000]).normalize().values
-        (0.5, 0.5)
-        """
-        checked = checked_states(states)
-        cells = _numbers(logs, checked)
-        if inf in cells:
-            raise ModelError("A factor's values must be finite: no log is inf, no energy -inf.")
-        factor = unchecked(checked, cells, in_logs=True)
-        check_scale(factor.spread, "An energy or logarithm has the size")
-        return factor
-
-    @classmethod
-    def from_energies(cls, states: States, energies: Values) -> Factor:
-        """The factor exp(-E). An energy may be negative; an infinite one forbids its state."""
-        return cls.from_logs(
-            states, [-energy for energy in _numbers(energies, checked_states(states))]
-        )
-
-    @property
-    def variables(self) -> tuple[str, ...]:
-        """The scope, slowest variable first."""
-        return self._axes.variables
-
-    @property
-    def states(self) -> Mapping[str, tuple[str, ...]]:
-        """The states of each variable."""
-        return MappingProxyType(self._axes.states)
-
-    @property
-    def values(self) -> tuple[float, ...]:
-        """The numbers, row by row. One that no float can hold reads as 0 or inf: see `logs`."""
-        return self._values
-
-    @property
-    def logs(self) -> tuple[float, ...]:
-        """The natural logarithm of each number, right at any scale."""
-        if self._logs is None:
-            self._logs = tuple(tables.to_logs(self._values))
-        return self._logs
-
-    @property
-    def energies(self) -> tuple[float, ...]:
-        """-log of each number."""
-        return tuple(0.0 - logarithm for logarithm in self.logs)
-
-    @property
-    def spread(self) -> float:
-        """How far the positive numbers stray from 1: the largest |log value|."""
-        if self._spread is None:
-            self._spread = tables.spread(self._values)
-        return self._spread
-
-    @property
-    def total(self) -> float:
-        """The sum of the numbers."""
-        return tables.from_log(self.log_total) if self._extreme else fsum(self._values)
-
-    @property
-    def log_total(self) -> float:
-        """The logarithm of the sum, right at any scale."""
-        return tables.log_sum_exp(self.logs) if self._extreme else tables.to_logs([self.total])[0]
-
-    def rows(self) -> Iterator[tuple[Row, float]]:
-        """Each joint state with its number."""
-        return zip(product(*self._axes.states.values()), self._values, strict=True)
-
-    def index(self, key: str | Row | Assignment) -> int:
-        """The place of a row. In an assignment, variables outside the scope are ignored.
-
-        So `f.index(row)` and `g.index(row)` are the two rows that make a row of `f * g`.
-
-        >>> f = Factor({"A": ["a0", "a1"], "B": ["b0", "b1"]}, [30, 5, 1, 10])
-        >>> f.index({"A": "a1", "B": "b0", "C": "c1"}), f.assignment(2)
-        (2, {'A': 'a1', 'B': 'b0'})
-        """
-        if isinstance(key, Mapping):
-            row = tuple(key[name] for name in self._axes.variables if name in key)
-        else:
-            row = key if isinstance(key, tuple) else (key,)
-        if len(row) != len(self._axes.variables):
-            raise QueryError(
-                f"A row needs one state for each of {self._axes.variables}, not {key!r}."
-            )
-        place = 0
-        for name, state in zip(self._axes.variables, row, strict=True):
-            place = place * len(self._axes.states[name]) + state_index(
-                self._axes.states, name, state
-            )
-        return place
-
-    def assignment(self, index: int) -> dict[str, str]:
-        """The state of each variable in row number `index`."""
-        if not 0 <= index < len(self._values):
-            raise QueryError(f"There is no row {index} in a table of {len(self._values)}.")
-        row = []
-        for name in reversed(self._axes.variables):
-            index, state = divmod(index, len(self._axes.states[name]))
-            row.append((name, self._axes.states[name][state]))
-        return dict(reversed(row))
-
-    def matching(self, assignment: Assignment) -> tuple[int, ...]:
-        """The places of the rows that agree with `assignment`.
-
-        They are the rows that conditioning keeps, and those that make one row of a sum.
-
-        >>> Factor({"A": ["a0", "a1"], "B": ["b0", "b1"]}, [30, 5, 1, 10]).matching({"B": "b1"})
-        (1, 3)
-        """
-        return tuple(map(int, self._select(range(len(self._values)), assignment)))
-
-    def __getitem__(self, key: str | Row | Assignment) -> float:
-        return self._values[self.index(key)]
-
-    def __iter__(self) -> Iterator[float]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
 
     def __mul__(self, other: Factor) -> Factor:
         return self.times(other) if isinstance(other, Factor) else NotImplemented
@@ -276,6 +146,129 @@ class Factor:
         axes = Axes(states)
         cells = axes.widening(self._axes.variables)(self._cells(self._extreme))
         return _new(Factor)._fill(axes, cells, self._extreme, self._bound)
+
+    @classmethod
+    def from_logs(cls, states: States, logs: Values) -> Factor:
+        """The factor with these natural logarithms, which may be far beyond a float's range.
+
+        Their size may be up to 10^10, or they may be -inf.
+
+        >>> Factor.from_logs({"A": ["0", "1"]}, [-5000, -5000]).normalize().values
+        (0.5, 0.5)
+        """
+        checked = checked_states(states)
+        cells = table_values(logs, checked)
+        if inf in cells:
+            raise ModelError("A factor's values must be finite: no log is inf, no energy -inf.")
+        factor = unchecked(checked, cells, in_logs=True)
+        check_scale(factor.spread, "An energy or logarithm has the size")
+        return factor
+
+    @classmethod
+    def from_energies(cls, states: States, energies: Values) -> Factor:
+        """The factor exp(-E). An energy may be negative; an infinite one forbids its state."""
+        return cls.from_logs(
+            states, [-energy for energy in table_values(energies, checked_states(states))]
+        )
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        """The scope, slowest variable first."""
+        return self._axes.variables
+
+    @property
+    def states(self) -> Mapping[str, tuple[str, ...]]:
+        """The states of each variable."""
+        return MappingProxyType(self._axes.states)
+
+    @property
+    def values(self) -> tuple[float, ...]:
+        """The numbers, row by row. One that no float can hold reads as 0 or inf: see `logs`."""
+        return self._values
+
+    @property
+    def logs(self) -> tuple[float, ...]:
+        """The natural logarithm of each number, right at any scale."""
+        if self._logs is None:
+            self._logs = tuple(tables.to_logs(self._values))
+        return self._logs
+
+    @property
+    def energies(self) -> tuple[float, ...]:
+        """-log of each number."""
+        return tuple(0.0 - logarithm for logarithm in self.logs)
+
+    @property
+    def spread(self) -> float:
+        """How far the positive numbers stray from 1: the largest |log value|."""
+        if self._spread is None:
+            self._spread = tables.spread(self._values)
+        return self._spread
+
+    @property
+    def total(self) -> float:
+        """The sum of the numbers."""
+        return tables.from_log(self.log_total) if self._extreme else fsum(self._values)
+
+    @property
+    def log_total(self) -> float:
+        """The logarithm of the sum, right at any scale."""
+        return tables.log_sum_exp(self.logs) if self._extreme else tables.to_logs([self.total])[0]
+
+    def rows(self) -> Iterator[tuple[Row, float]]:
+        """Each joint state with its number."""
+        return zip(product(*self._axes.states.values()), self._values, strict=True)
+
+    def index(self, key: str | Row | Assignment) -> int:
+        """The place of a row. In an assignment, variables outside the scope are ignored.
+
+        So `f.index(row)` and `g.index(row)` are the two rows that make a row of `f * g`.
+
+        >>> f = Factor({"A": ["a0", "a1"], "B": ["b0", "b1"]}, [30, 5, 1, 10])
+        >>> f.index({"A": "a1", "B": "b0", "C": "c1"}), f.assignment(2)
+        (2, {'A': 'a1', 'B': 'b0'})
+        """
+        if isinstance(key, Mapping):
+            row = tuple(key[name] for name in self._axes.variables if name in key)
+        else:
+            row = key if isinstance(key, tuple) else (key,)
+        if len(row) != len(self._axes.variables):
+            raise QueryError(
+                f"A row needs one state for each of {self._axes.variables}, not {key!r}."
+            )
+        place, states = 0, self._axes.states
+        for name, state in zip(states, row, strict=True):
+            place = place * len(states[name]) + state_index(states, name, state)
+        return place
+
+    def assignment(self, index: int) -> dict[str, str]:
+        """The state of each variable in row number `index`."""
+        if not 0 <= index < len(self._values):
+            raise QueryError(f"There is no row {index} in a table of {len(self._values)}.")
+        row = []
+        for name in reversed(self._axes.variables):
+            index, state = divmod(index, len(self._axes.states[name]))
+            row.append((name, self._axes.states[name][state]))
+        return dict(reversed(row))
+
+    def matching(self, assignment: Assignment) -> tuple[int, ...]:
+        """The places of the rows that agree with `assignment`.
+
+        They are the rows that conditioning keeps, and those that make one row of a sum.
+
+        >>> Factor({"A": ["a0", "a1"], "B": ["b0", "b1"]}, [30, 5, 1, 10]).matching({"B": "b1"})
+        (1, 3)
+        """
+        return tuple(map(int, self._select(range(len(self._values)), assignment)))
+
+    def __getitem__(self, key: str | Row | Assignment) -> float:
+        return self._values[self.index(key)]
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Factor) and self._identity() == other._identity()
@@ -391,34 +384,6 @@ def check_scale(size: float, what: str) -> None:
         )
 
 
-def state_index(states: States, name: str, state: str) -> int:
-    """The place of `state` among those of the variable `name`."""
-    if name not in states:
-        raise UnknownName(name, states)
-    try:
-        return states[name].index(state)
-    except ValueError:
-        if isinstance(state, Mapping):
-            raise QueryError(f"{name!r} needs one state here, and not a likelihood.") from None
-        raise UnknownName(state, states[name], "state", owner=name) from None
-
-
-def checked_states(states: States) -> dict[str, Row]:
-    """A copy of `states`, in which each variable must have distinct strings for states."""
-    if not isinstance(states, Mapping):
-        raise ModelError("A scope maps each variable to its states, as in {'A': ['yes', 'no']}.")
-    checked = {}
-    for name, given in states.items():
-        if isinstance(given, str | set | frozenset) or not isinstance(given, Iterable):
-            raise ModelError(f"List the states of {name!r} in order, such as ['yes', 'no'].")
-        own = checked[name] = tuple(given)
-        if not all(isinstance(text, str) for text in (name, *own)):
-            raise ModelError(f"Variables and states are named by strings, unlike {name!r}: {own}.")
-        if not own or len(set(own)) < len(own):
-            raise ModelError(f"{name!r} needs one or more states, all different, unlike {own}.")
-    return checked
-
-
 def merged_states(factors: Iterable[Factor], first: States | None = None) -> dict[str, Row]:
     """The states of the variables in `first` and in `factors`, which must agree on them."""
     states = checked_states(first) if first else {}
@@ -429,42 +394,6 @@ def merged_states(factors: Iterable[Factor], first: States | None = None) -> dic
             if states.setdefault(name, own) != own:
                 raise ModelError(f"{name!r} has the states {states[name]} and also {own}.")
     return states
-
-
-def _numbers(values: Values, states: dict[str, Row]) -> tables.Cells:
-    if isinstance(values, str | set | frozenset | Mapping):
-        raise ModelError(f"List a factor's values in order, not as a {type(values).__name__}.")
-    if hasattr(values, "columns"):  # Iterating over a DataFrame would give its labels.
-        raise ModelError("Give a DataFrame's numbers as frame.to_numpy(), in the states' order.")
-    try:
-        cells = list(map(float, _flattened(values, tuple(map(len, states.values())))))
-    except ModelError:
-        raise
-    except (TypeError, ValueError, OverflowError) as error:
-        raise ModelError(f"A factor's values must be a list of numbers: {error}.") from None
-    if any(map(isnan, cells)):
-        raise ModelError("A factor's values must be numbers, unlike nan.")
-    return cells
-
-
-def _flattened(values: Any, shape: tables.Shape) -> list[Any]:
-    """The cells of an array or of nested lists, whose layout must be that of the table."""
-    cells = list(values.tolist() if getattr(values, "ndim", 0) else values)
-    found = [len(cells)]
-    while cells and (isinstance(cells[0], list | tuple) or bool(getattr(cells[0], "ndim", 0))):
-        found.append(len(cells[0]))
-        if any(len(row) != found[-1] for row in cells):
-            raise ModelError("The rows of a factor's values must be equally long.")
-        cells = [cell for row in cells for cell in row]
-    # A transposed table has the right count of numbers, and would be misread in silence.
-    long = [size for size in found if size != 1]
-    layouts = (shape, (prod(shape[:-1]), *shape[-1:]), (prod(shape),))
-    if len(found) > 1 and all(long != [size for size in own if size != 1] for own in layouts):
-        raise ModelError(
-            f"These values have the shape {tuple(found)}, but the variables need {shape}. "
-            "The last variable runs along each row, so you may need to transpose them."
-        )
-    return cells
 
 
 def unchecked(states: dict[str, Row], cells: tables.Cells, in_logs: bool) -> Factor:

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar, cast
 
 from pgm_core.arguments import Names, check_evidence, is_missing, listed_names
 from pgm_core.errors import ImpossibleEvidence, ModelError, QueryError, UnknownName
-from pgm_core.factor import Assignment, Factor, States, indicator, state_index
+from pgm_core.factor import Factor, indicator
+from pgm_core.scopes import Assignment, States, state_index
 
 T = TypeVar("T")
 #: For each variable: its state, a likelihood by state (soft evidence), or None or NaN for neither.
@@ -145,3 +146,11 @@ def impossible(evidence: Assignment | None) -> ImpossibleEvidence:
 def plain_rows(table: Mapping[str, Mapping[str, float]]) -> dict[str, dict[str, float]]:
     """A read-only table as dicts, which can be printed and pickled."""
     return {name: dict(row) for name, row in table.items()}
+
+
+def as_marginals(weights: Mapping[str, Factor]) -> Marginals:
+    """Normalize each variable's factor of weights."""
+    return Marginals(
+        (name, Distribution(zip(own.states[name], own.normalize().values, strict=True)))
+        for name, own in weights.items()
+    )

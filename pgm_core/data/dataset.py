@@ -13,7 +13,8 @@ from pgm_core.arguments import Names, listed_names
 from pgm_core.data.columns import MISSING, Column, Spellings, pack
 from pgm_core.data.sources import label, table_of
 from pgm_core.errors import QueryError, TooLarge, UnknownName
-from pgm_core.factor import DEFAULT_LIMIT, Factor, States, checked_states
+from pgm_core.factor import DEFAULT_LIMIT, Factor
+from pgm_core.scopes import States, checked_states
 
 Declared = Mapping[str, Sequence[str | int]]
 # Up to this many cells, counting with bit masks beats a pass over the rows.

@@ -14,5 +14,4 @@ This code is written for speed, and numbers its variables. To learn the algorith
 | `passes` | The arithmetic along a plan |
 | `operations` | The few table operations that all this needs |
 | `on_lists`, `on_arrays` | Those operations in plain Python, and on NumPy |
-| `conditionals` | Turns any model into a Bayesian network |
 """

@@ -12,8 +12,9 @@ from pgm_core.engine.passes import Run
 from pgm_core.engine.plans import Possible, Scope
 from pgm_core.engine.problems import Problem, check_size
 from pgm_core.errors import ImpossibleEvidence, TooLarge
-from pgm_core.factor import Factor, Row, indicator, unchecked
+from pgm_core.factor import Factor, indicator, unchecked
 from pgm_core.queries import Distribution, Findings, Marginals
+from pgm_core.scopes import Row
 from pgm_core.tables import Cells
 
 T = TypeVar("T")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pgm_core.factor import Assignment, Factor
+from pgm_core.factor import Factor
+from pgm_core.scopes import Assignment
 
 
 class Term(NamedTuple):

@@ -13,9 +13,9 @@ from math import inf, prod
 from typing import NamedTuple
 
 from pgm_core.arguments import Names, require
+from pgm_core.buckets import Buckets
 from pgm_core.factor import DEFAULT_LIMIT, Factor, indicator, multiply
 from pgm_core.graphs.elimination import within_limit
-from pgm_core.inference.buckets import Buckets
 from pgm_core.inference.derivation import Term, derive
 from pgm_core.inference.elimination_plan import planned_removals
 from pgm_core.models.classes import Model

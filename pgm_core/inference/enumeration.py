@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from pgm_core.arguments import require
 from pgm_core.errors import TooLarge
-from pgm_core.factor import DEFAULT_LIMIT, Factor, States, indicator, multiply
+from pgm_core.factor import DEFAULT_LIMIT, Factor, indicator, multiply
 from pgm_core.graphs.elimination import REMEDIES
 from pgm_core.models.classes import Model
 from pgm_core.progress import counted
 from pgm_core.queries import Evidence, Findings, findings
+from pgm_core.scopes import States
 
 
 class Work(NamedTuple):

@@ -15,12 +15,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pgm_core.arguments import require, whole_number
 from pgm_core.errors import ImpossibleEvidence, QueryError
-from pgm_core.factor import Factor, States, geometric_mean, indicator
+from pgm_core.factor import Factor, geometric_mean, indicator
 from pgm_core.inference.sum_product import all_but_each, send
 from pgm_core.machine import use_numpy
 from pgm_core.models.classes import Model
 from pgm_core.progress import counted
-from pgm_core.queries import Distribution, Evidence, Marginals, findings
+from pgm_core.queries import Evidence, Marginals, as_marginals, findings
+from pgm_core.scopes import States
 from pgm_core.tables import LARGEST_LOG
 
 if TYPE_CHECKING:
@@ -56,9 +57,9 @@ def belief(own: Factor, heard: Mapping[int, Factor], told: Mapping[int, Factor])
 class LoopySweep(NamedTuple):
     """The approximate `marginals` after `sweep` updates of every message.
 
-    `change` is the largest relative change, from 0 to 1, that this sweep asked of any entry
-    of a message. It is measured before damping, so heavy damping cannot pass for having
-    `converged`. Converged beliefs are exact on a tree, and may be far out on other graphs.
+    `change` is the largest relative change, from 0 to 1, in any entry of a message in this
+    sweep. It is measured before damping, so that heavy damping does not look like convergence.
+    `converged` beliefs are exact on a tree, and may be far out on other graphs.
     """
 
     sweep: int
@@ -154,10 +155,8 @@ def _sweeps(
     if not 0 <= damping < 1:
         raise QueryError("Damping must be from 0 up to but not 1.")
     require(model, Model)
-    found, sweeps = (
-        findings(model.states, evidence),
-        whole_number(sweeps, "The number of sweeps", 1),
-    )
+    found = findings(model.states, evidence)
+    sweeps = whole_number(sweeps, "The number of sweeps", 1)
     observed = [found.on(x, model.states[x]) for x in found.seen]
     factors = [*observed, *found.applied_to(model.factors)]
     kind: type[_FactorMessages | ArrayMessages] = _FactorMessages
@@ -170,12 +169,10 @@ def _sweeps(
         messages = kind(model.states, factors, maximize)
         for number in counted(range(1, sweeps + 1), "loopy propagation", sweeps):
             change = 0.0 - expm1(-messages.sweep(damping))
-            if every or change <= tolerance or number == sweeps:
-                yield (
-                    LoopySweep(number, messages.marginals(), change, change <= tolerance),
-                    messages,
-                )
-            if change <= tolerance:
+            converged = change <= tolerance
+            if every or converged or number == sweeps:
+                yield LoopySweep(number, messages.marginals(), change, converged), messages
+            if converged:
                 return
     except ImpossibleEvidence:
         raise found.impossible() from None
@@ -201,7 +198,7 @@ class _FactorMessages:
         self.told = to_factors(self.psi, self.heard)
 
     def sweep(self, damping: float) -> float:
-        """Update every message, and give the largest change that was asked of a logarithm."""
+        """Update every message, and return the largest change in a logarithm before damping."""
         largest = 0.0
         for f, x, message in to_variables(self.factors, self.told, self.maximize):
             old, new = self.heard[x][f], _normalized(message)
@@ -213,11 +210,7 @@ class _FactorMessages:
         return largest
 
     def marginals(self) -> Marginals:
-        marginals = Marginals()
-        for x, heard in self.heard.items():
-            chances = _normalized(belief(self.psi[x], heard, self.told[x]))
-            marginals[x] = Distribution(zip(chances.states[x], chances.values, strict=True))
-        return marginals
+        return as_marginals({x: belief(self.psi[x], self.heard[x], self.told[x]) for x in self.psi})
 
 
 def _normalized(message: Factor) -> Factor:

@@ -14,8 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pgm_core.errors import ImpossibleEvidence
-from pgm_core.factor import Factor, States
+from pgm_core.factor import Factor
 from pgm_core.queries import Distribution, Marginals
+from pgm_core.scopes import States
 from pgm_core.tables import LARGEST_LOG, SAFE_SPREAD
 
 Logs = NDArray[Any]
@@ -66,7 +67,7 @@ class ArrayMessages:
         self._heard: Logs = -np.log(size)[self._edge]
 
     def sweep(self, damping: float) -> float:
-        """Update every message, and give the largest change that was asked of a logarithm."""
+        """Update every message, and return the largest change in a logarithm before damping."""
         old = self._heard
         if not len(old):
             return 0.0

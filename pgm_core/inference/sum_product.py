@@ -24,7 +24,7 @@ from pgm_core.inference.derivation import Term, derive
 from pgm_core.inference.schedule import Parents, towards_root
 from pgm_core.models.classes import Model
 from pgm_core.progress import counted
-from pgm_core.queries import Distribution, Evidence, Findings, Marginals, findings
+from pgm_core.queries import Evidence, Findings, Marginals, as_marginals, findings
 
 K = TypeVar("K")
 
@@ -203,12 +203,9 @@ class Propagation:
 
     def marginals(self, after: int | None = None) -> Marginals:
         """Each variable's belief; when maximizing, its max-marginal scaled to sum to 1."""
-        marginals = Marginals()
         weights = {home: self.weights(home, after) for home in set(self._homes.values())}
-        for name, home in self._homes.items():
-            belief = send(weights[home], [], [name], self._maximize).table.normalize()
-            marginals[name] = Distribution(zip(belief.states[name], belief.values, strict=True))
-        return marginals
+        sent = {x: send(weights[home], [], [x], self._maximize) for x, home in self._homes.items()}
+        return as_marginals({x: own.table for x, own in sent.items()})
 
     def backtrack(self) -> tuple[BacktrackStep, ...]:
         """The choices that make the most probable state, from the root outward."""

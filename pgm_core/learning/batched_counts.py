@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pgm_core.axes import Scope
 from pgm_core.factor import Factor
 from pgm_core.graphs.elimination import Removal
 from pgm_core.progress import counted
+from pgm_core.scopes import Scope
 
 # A batch has as many rows as make this many cells in all its cliques.
 _BATCH_CELLS = 2_000_000

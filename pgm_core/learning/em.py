@@ -16,12 +16,13 @@ from pgm_core.arguments import require, whole_number
 from pgm_core.data.dataset import Dataset
 from pgm_core.draws import Draws
 from pgm_core.errors import TooLarge
-from pgm_core.factor import DEFAULT_LIMIT, Factor, States, checked_states
+from pgm_core.factor import DEFAULT_LIMIT, Factor
 from pgm_core.graphs.classes import DAG
 from pgm_core.learning.expected_counts import Expectation
 from pgm_core.learning.parameters import conditional
 from pgm_core.models.classes import BayesianNetwork, MarkovNetwork
 from pgm_core.progress import counted
+from pgm_core.scopes import States, checked_states
 
 
 def em_steps(

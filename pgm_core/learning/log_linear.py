@@ -17,11 +17,12 @@ from types import MappingProxyType
 from pgm_core.arguments import Names, listed_names
 from pgm_core.data.dataset import Dataset
 from pgm_core.errors import ModelError, TooLarge, UnknownName
-from pgm_core.factor import DEFAULT_LIMIT, Factor, States, checked_states
+from pgm_core.factor import DEFAULT_LIMIT, Factor
+from pgm_core.learning.lbfgs import TrainingStep, finite, training_steps
 from pgm_core.learning.moment_matching import aligned
-from pgm_core.learning.quasi_newton import TrainingStep, finite, training_steps
 from pgm_core.models.classes import MarkovNetwork
 from pgm_core.queries import Evidence
+from pgm_core.scopes import States, checked_states
 
 #: The variables that a feature reads, and a function of their states.
 Feature = tuple[Names, Callable[..., float]]

@@ -14,9 +14,10 @@ from typing import NamedTuple
 from pgm_core.arguments import require, whole_number
 from pgm_core.data.dataset import Dataset
 from pgm_core.errors import QueryError
-from pgm_core.factor import Factor, Row
+from pgm_core.factor import Factor
 from pgm_core.models.classes import MarkovNetwork
 from pgm_core.progress import counted
+from pgm_core.scopes import Row
 
 Gradient = tuple[dict[Row, float], ...]
 

@@ -8,16 +8,16 @@ from math import fsum, inf, prod
 from types import MappingProxyType
 from typing import Self
 
-from pgm_core.engine.conditionals import conditionals
 from pgm_core.errors import ImpossibleEvidence, ModelError, QueryError
-from pgm_core.factor import DEFAULT_LIMIT, Assignment, Factor, States, indicator, merged_states
+from pgm_core.factor import DEFAULT_LIMIT, Factor, indicator, merged_states
 from pgm_core.graphs.adjacency import Edge, Positions
 from pgm_core.graphs.bipartite import factor_names
 from pgm_core.graphs.classes import DAG, BipartiteGraph, Graph, UndirectedGraph
-from pgm_core.models.conditional_tables import tables_by_child
+from pgm_core.models.conditional_tables import conditionals, tables_by_child
 from pgm_core.models.energies import SPINS, ising_terms, rbm_terms
 from pgm_core.models.product import FactorProduct
 from pgm_core.queries import Evidence
+from pgm_core.scopes import Assignment, States
 
 
 class Model(FactorProduct):

@@ -1,10 +1,14 @@
-"""The rules that the tables of a Bayesian network must keep."""
+"""The CPTs of a Bayesian network: checking them, and making them from any product of factors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import inf
 
+from pgm_core.buckets import Buckets
 from pgm_core.errors import ModelError
-from pgm_core.factor import Factor
-from pgm_core.queries import ByVariable
+from pgm_core.factor import Factor, indicator, multiply
+from pgm_core.graphs.elimination import removals, within_limit
+from pgm_core.queries import ByVariable, impossible
+from pgm_core.scopes import States
 from pgm_core.tables import fold
 
 # How far a row's sum may be from 1: rounding in arithmetic, not in typing.
@@ -23,6 +27,24 @@ def tables_by_child(tables: Iterable[Factor], variables: Iterable[str]) -> dict[
         if variable not in by_child:
             raise ModelError(f"{variable!r} is a parent, but has no table of its own.")
     return by_child
+
+
+def conditionals(states: States, factors: Sequence[Factor], limit: int) -> dict[str, Factor]:
+    """Each variable given its neighbours when min-fill eliminates it.
+
+    A table lists the parents in the order that its factors mention them.
+    """
+    sizes = {name: len(own) for name, own in states.items()}
+    steps = within_limit(removals(sizes, [factor.variables for factor in factors]), limit)
+    order = [step.node for step in steps]
+    buckets, tables = Buckets(factors, order), {}
+    for name in order:
+        product = multiply(buckets.take(name) or [indicator({name: states[name]})], limit)
+        tables[name] = product.conditional(name)
+        buckets.put(product.sum_out(name))
+    if any(constant.log_total == -inf for constant in buckets.remaining):
+        raise impossible(None)
+    return tables
 
 
 def _checked_child(table: Factor) -> str:

@@ -8,14 +8,13 @@ from collections.abc import Mapping, Sequence
 from math import fsum, prod
 
 from pgm_core.errors import ModelError, TooLarge, UnknownName
-from pgm_core.factor import Factor, checked_states
+from pgm_core.factor import DEFAULT_LIMIT, Factor
+from pgm_core.scopes import checked_states
 
-Distribution = Sequence[float]
-
-_MOST_CELLS = 5_000_000
+Probabilities = Sequence[float]
 
 
-def highest(one: Distribution, other: Distribution) -> list[float]:
+def highest(one: Probabilities, other: Probabilities) -> list[float]:
     """The distribution of the higher of two independent degrees, each listed highest first.
 
     It subtracts nothing, so a very small probability keeps its digits.
@@ -30,8 +29,8 @@ def highest(one: Distribution, other: Distribution) -> list[float]:
 def noisy_max(
     effect: str,
     states: Sequence[str],
-    causes: Mapping[str, Mapping[str, Distribution]],
-    leak: Distribution | None = None,
+    causes: Mapping[str, Mapping[str, Probabilities]],
+    leak: Probabilities | None = None,
 ) -> Factor:
     """The table of an effect that has degrees, given its causes.
 
@@ -52,8 +51,8 @@ def noisy_max(
     if effect in causes:
         raise ModelError(f"{effect!r} cannot be its own cause.")
     scope = checked_states({**{name: list(own) for name, own in causes.items()}, effect: states})
-    if (cells := prod(map(len, scope.values()))) > _MOST_CELLS:
-        raise TooLarge(cells, _MOST_CELLS)
+    if (cells := prod(map(len, scope.values()))) > DEFAULT_LIMIT:
+        raise TooLarge(cells, DEFAULT_LIMIT)
     degrees = {effect: scope[effect]}
     absent = [0.0] * (len(scope[effect]) - 1) + [1.0]
     rows = [_checked(degrees, absent if leak is None else leak, "The leak")]
@@ -105,7 +104,7 @@ def noisy_or(
     return Factor(table.states, [table.values[index ^ 1] for index in range(len(table))])
 
 
-def _checked(degrees: Mapping[str, Sequence[str]], row: Distribution, what: str) -> list[float]:
+def _checked(degrees: Mapping[str, Sequence[str]], row: Probabilities, what: str) -> list[float]:
     try:
         values = Factor(degrees, row).values
     except ModelError as error:

@@ -11,9 +11,10 @@ from types import MappingProxyType
 from pgm_core.arguments import Names, check_evidence
 from pgm_core.engine.exact import Engine
 from pgm_core.errors import ImpossibleEvidence, QueryError
-from pgm_core.factor import Assignment, Factor, States, check_scale, merged_states, multiply
+from pgm_core.factor import Factor, check_scale, merged_states, multiply
 from pgm_core.graphs.classes import DAG, Graph
 from pgm_core.queries import ByVariable, Evidence, Marginals, asked_for, findings, observed_indices
+from pgm_core.scopes import Assignment, States
 
 
 class FactorProduct(ABC):

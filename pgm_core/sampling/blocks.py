@@ -17,12 +17,13 @@ from math import inf, log, prod
 from typing import NamedTuple
 
 from pgm_core.errors import SamplingFailed
-from pgm_core.factor import Factor, States
+from pgm_core.factor import Factor
 from pgm_core.graphs.adjacency import Edge
 from pgm_core.graphs.chordal import maximum_cardinality_order
 from pgm_core.graphs.classes import UndirectedGraph
 from pgm_core.queries import Findings
 from pgm_core.sampling.columns import Codes, by_codes
+from pgm_core.scopes import States
 from pgm_core.tables import find_gaps, fold, max_rows, stretch
 
 #: The most joint states that a block of several variables may have.

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from pgm_core.data.dataset import Dataset
 from pgm_core.errors import QueryError, SamplingFailed
-from pgm_core.factor import Assignment
 from pgm_core.sampling.estimates import (
     ROUGH_ERROR,
     Estimate,
@@ -21,6 +20,7 @@ from pgm_core.sampling.estimates import (
     summarize,
 )
 from pgm_core.sampling.rare_states import Visit
+from pgm_core.scopes import Assignment
 
 #: Chains count as mixed up to this R̂.
 MIXED = 1.1

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from pgm_core.data.dataset import Dataset
 from pgm_core.errors import SamplingFailed
-from pgm_core.factor import Assignment, States, state_index
 from pgm_core.queries import Distribution, Marginals
+from pgm_core.scopes import Assignment, States, state_index
 from pgm_core.tables import from_log, log_sum_exp
 
 #: An estimate with a larger standard error than this is marked as unreliable.

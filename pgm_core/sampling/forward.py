@@ -17,7 +17,6 @@ from pgm_core.arguments import whole_number
 from pgm_core.data.dataset import Dataset
 from pgm_core.draws import thresholds
 from pgm_core.errors import QueryError
-from pgm_core.factor import Assignment
 from pgm_core.models.classes import BayesianNetwork
 from pgm_core.progress import counted
 from pgm_core.queries import Evidence, findings
@@ -32,6 +31,7 @@ from pgm_core.sampling.columns import (
     uniforms,
 )
 from pgm_core.sampling.estimates import Samples
+from pgm_core.scopes import Assignment
 
 
 class ForwardStep(NamedTuple):

@@ -18,7 +18,6 @@ from typing import NamedTuple
 from pgm_core.arguments import require, whole_number
 from pgm_core.data.dataset import Dataset
 from pgm_core.draws import Draws, thresholds
-from pgm_core.factor import Assignment
 from pgm_core.machine import use_numpy
 from pgm_core.models.classes import Model
 from pgm_core.progress import counted
@@ -28,6 +27,7 @@ from pgm_core.sampling.chains import Chains, longest_harmless_visit
 from pgm_core.sampling.columns import SAMPLE_LIMIT, Codes, checked_count
 from pgm_core.sampling.neighbourhoods import Neighbourhood, State, levels, neighbourhoods
 from pgm_core.sampling.rare_states import Visit, longest_visit
+from pgm_core.scopes import Assignment
 
 # NumPy pays if this many updates can be made at once. One takes about as long as a few cells.
 _WIDE = 40

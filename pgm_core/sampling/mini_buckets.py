@@ -15,11 +15,11 @@ from collections.abc import Iterator, Sequence
 from math import fsum, inf, prod
 from operator import add, getitem, sub
 
+from pgm_core.buckets import Buckets
 from pgm_core.data.dataset import Dataset
 from pgm_core.draws import thresholds
-from pgm_core.factor import Factor, States, indicator, multiply
+from pgm_core.factor import Factor, indicator, multiply
 from pgm_core.graphs.elimination import removals
-from pgm_core.inference.buckets import Buckets
 from pgm_core.models.classes import BayesianNetwork, Model
 from pgm_core.progress import counted
 from pgm_core.queries import Findings
@@ -33,6 +33,7 @@ from pgm_core.sampling.columns import (
 )
 from pgm_core.sampling.estimates import Samples
 from pgm_core.sampling.forward import draw_the_rest
+from pgm_core.scopes import States
 from pgm_core.tables import from_log, log_sum_exp, to_logs
 
 # The largest of n numbers is at most their k-norm, and within a factor of n^(1/k) of it.

@@ -12,9 +12,9 @@ from math import fsum
 from types import MappingProxyType
 
 from pgm_core.errors import ModelError, QueryError, UnknownName
-from pgm_core.factor import checked_states
-from pgm_core.learning.quasi_newton import TrainingStep, finite, training_steps
+from pgm_core.learning.lbfgs import TrainingStep, finite, training_steps
 from pgm_core.queries import Distribution, plain_rows
+from pgm_core.scopes import checked_states
 from pgm_core.sequences.trellis import Trellis, require_sequence
 
 #: For each position, its features' values by name, or just the names of those that are 1.

@@ -19,9 +19,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pgm_core.draws import Draws, thresholds
 from pgm_core.errors import ImpossibleEvidence, ModelError, QueryError
-from pgm_core.factor import Factor, checked_states
+from pgm_core.factor import Factor
 from pgm_core.progress import counted
 from pgm_core.queries import Distribution
+from pgm_core.scopes import checked_states
 from pgm_core.sequences.log_matrix import LogMatrix, Logs
 from pgm_core.tables import log_normalize, log_sum_exp
 

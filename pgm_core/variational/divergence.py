@@ -8,9 +8,10 @@ from math import exp, fsum, inf
 from typing import cast
 
 from pgm_core.errors import ModelError, QueryError, TooLarge
-from pgm_core.factor import DEFAULT_LIMIT, Factor, States
+from pgm_core.factor import DEFAULT_LIMIT, Factor
 from pgm_core.gaussians.multivariate import Gaussian
 from pgm_core.models.classes import Model
+from pgm_core.scopes import States
 
 Table = Factor | Mapping[str, float] | Iterable[float]
 

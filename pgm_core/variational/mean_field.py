@@ -17,7 +17,7 @@ from pgm_core.errors import QueryError, TooLarge
 from pgm_core.factor import Factor, indicator
 from pgm_core.models.classes import Model
 from pgm_core.progress import counted
-from pgm_core.queries import Distribution, Evidence, Findings, Marginals, findings
+from pgm_core.queries import Distribution, Evidence, Findings, Marginals, as_marginals, findings
 from pgm_core.tables import log_sum_exp
 
 
@@ -53,6 +53,7 @@ def average(values: Sequence[float], chances: Distribution) -> float:
 
 
 def entropy(chances: Distribution) -> float:
+    """H = -Σ p log p, in nats."""
     return -sum([p * log(p) for p in chances.values() if p])
 
 
@@ -130,7 +131,7 @@ def elbo(model: Model, q: Evidence, evidence: Evidence | None = None) -> float:
     given = _given(model, found, q)
     if missing := [name for name in model.states if name not in given]:
         raise QueryError(f"q needs a distribution for {missing[0]!r} too.")
-    return lower_bound(found.applied_to(model.factors), _marginals(given))
+    return lower_bound(found.applied_to(model.factors), as_marginals(given))
 
 
 def _ascend(
@@ -188,7 +189,7 @@ def _first_guess(
                     given[x] *= Factor(factor.states, [value > -inf for value in factor.logs])
             if not given[x].total:
                 raise found.impossible()
-    return _marginals({x: given[x] for x in model.states})
+    return as_marginals({x: given[x] for x in model.states})
 
 
 def _given(model: Model, found: Findings, q: Evidence | None) -> dict[str, Factor]:
@@ -201,13 +202,6 @@ def _given(model: Model, found: Findings, q: Evidence | None) -> dict[str, Facto
         if not any(weights.values):
             raise QueryError(f"Give some state of {x!r} a weight above zero.")
     return given | {x: found.on(x, model.states[x]) for x in found.seen}
-
-
-def _marginals(weights: Mapping[str, Factor]) -> Marginals:
-    return Marginals(
-        (x, Distribution(zip(own.states[x], own.normalize().values, strict=True)))
-        for x, own in weights.items()
-    )
 
 
 def _possible_state(model: Model, evidence: Evidence | None) -> dict[str, str]:

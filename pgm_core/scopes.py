@@ -1,13 +1,16 @@
-"""The variables of a table, which factors with the same scope share instead of copying."""
+"""A factor's scope: its variables, their states, and how they lay out its table."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from pgm_core.errors import UnknownName
+from pgm_core.errors import ModelError, QueryError, UnknownName
 from pgm_core.tables import Merge, broadcast, collapse
 
 Scope = tuple[str, ...]
+States = Mapping[str, Sequence[str]]
+Assignment = Mapping[str, str]
+Row = tuple[str, ...]
 Widen = Callable[[Sequence[float]], Sequence[float]]
 Narrow = Callable[[Sequence[float]], Iterable[float]]
 
@@ -15,7 +18,8 @@ Narrow = Callable[[Sequence[float]], Iterable[float]]
 class Axes:
     """The `variables` in order, with their `states`, and the `shape` that those give a table.
 
-    Message passing asks for the same few layouts again and again, so they are kept.
+    Factors with the same scope share one. Message passing asks for the same few layouts again and
+    again, so they are cached.
     """
 
     __slots__ = ("_narrowings", "_widenings", "shape", "states", "variables")
@@ -52,3 +56,31 @@ class Axes:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Axes, (self.states,)
+
+
+def state_index(states: States, name: str, state: str) -> int:
+    """The place of `state` among those of the variable `name`."""
+    if name not in states:
+        raise UnknownName(name, states)
+    try:
+        return states[name].index(state)
+    except ValueError:
+        if isinstance(state, Mapping):
+            raise QueryError(f"{name!r} needs one state here, and not a likelihood.") from None
+        raise UnknownName(state, states[name], "state", owner=name) from None
+
+
+def checked_states(states: States) -> dict[str, Row]:
+    """A copy of `states`, in which each variable must have distinct strings for states."""
+    if not isinstance(states, Mapping):
+        raise ModelError("A scope maps each variable to its states, as in {'A': ['yes', 'no']}.")
+    checked = {}
+    for name, given in states.items():
+        if isinstance(given, str | set | frozenset) or not isinstance(given, Iterable):
+            raise ModelError(f"List the states of {name!r} in order, such as ['yes', 'no'].")
+        own = checked[name] = tuple(given)
+        if not all(isinstance(text, str) for text in (name, *own)):
+            raise ModelError(f"Variables and states are named by strings, unlike {name!r}: {own}.")
+        if not own or len(set(own)) < len(own):
+            raise ModelError(f"{name!r} needs one or more states, all different, unlike {own}.")
+    return checked
