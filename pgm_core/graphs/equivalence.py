@@ -76,17 +76,18 @@ def essential_graph(graph: DirectedAdjacency) -> EssentialGraph:
 
 
 def equivalent_graphs(graph: Directed) -> Iterator[Directed]:
-    """Reversing an arrow whose ends have the same other parents reaches the whole class."""
+    """Reversing covered arrows, whose ends have the same other parents, reaches the whole class."""
     yield graph
-    seen = {graph}
-    queue = deque(seen)
+    # A member is known by the edges that it reverses, so that only new members are built.
+    unchanged: frozenset[frozenset[str]] = frozenset()
+    seen, queue = {unchanged}, deque([(graph, unchanged)])
     while queue:
-        current = queue.popleft()
+        current, reversed_edges = queue.popleft()
         for a, b in current.edges:
             above, below = current.parents(a), current.parents(b)
-            if len(above) + 1 == len(below) and {a, *above} == set(below):
+            covered = len(above) + 1 == len(below) and {a, *above} == set(below)
+            if covered and (key := reversed_edges ^ {frozenset((a, b))}) not in seen:
+                seen.add(key)
                 turned = current.with_edges(add=[(b, a)], remove=[(a, b)])
-                if turned not in seen:
-                    seen.add(turned)
-                    queue.append(turned)
-                    yield turned
+                queue.append((turned, key))
+                yield turned
