@@ -137,9 +137,8 @@ def write(model: "Model | Graph", path: str | os.PathLike[str], format: str | No
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
     except OSError as error:
-        raise OSError(
-            error.errno, error.strerror, os.fspath(path)
-        ) from None  # not the draft's name
+        # The error should name the caller's file, and not the draft.
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         draft.unlink(missing_ok=True)
 

@@ -44,7 +44,7 @@ def read(text: str) -> BayesianNetwork:
     ('<5', '5+')
     """
     tokens = Tokens(text, _LEXICON)
-    network = NetworkBuilder(tokens.blame)
+    network = NetworkBuilder(tokens.error_at)
     blocks = []
     while tokens.peek() != END:
         if tokens.accept("variable"):
@@ -78,14 +78,14 @@ def _read_states(tokens: Tokens, name: str) -> list[str]:
     at = tokens.at
     if not tokens.peek().startswith("discrete"):
         cause = f"the variable {shown(name)} has the type {shown(tokens.peek())}, not 'discrete'"
-        raise tokens.blame(cause, at)
+        raise tokens.error_at(cause, at)
     declared = re.fullmatch(r"discrete\[([0-9]{1,9})\]", "".join(tokens.until("{")))
     if not declared:
-        raise tokens.blame("expected a type such as: discrete [ 2 ] { yes, no };", at)
+        raise tokens.error_at("expected a type such as: discrete [ 2 ] { yes, no };", at)
     count = int(declared[1])
     states = _names(tokens, "}", count)
     if len(states) != count:
-        raise tokens.blame(f"{shown(name)} declares {count} states, but lists {len(states)}", at)
+        raise tokens.error_at(f"{shown(name)} declares {count} states, but lists {len(states)}", at)
     return states
 
 
@@ -96,7 +96,7 @@ def _read_block(tokens: Tokens) -> _Block:
     bar = header.index("|") if "|" in header else len(header)
     child, parents = header[:bar], header[bar + 1 :] if "|" in header else None
     if not child:
-        raise tokens.blame("this probability block names no variable", at)
+        raise tokens.error_at("this probability block names no variable", at)
     tokens.expect("{")
     entries = []
     function = ""
@@ -125,7 +125,7 @@ def _add_table(block: _Block, tokens: Tokens, network: NetworkBuilder) -> None:
     elif block.parents and not all(parent in network.states for parent in parents):
         parents = _phrases(block.parents)
     if block.function.lower() == "max" and len(parents) > 1:
-        raise tokens.blame(
+        raise tokens.error_at(
             f"{shown(child)} is a noisy-MAX node, which lists only some rows of its table; "
             "the missing rows must be written out",
             block.at,
@@ -165,7 +165,7 @@ def _list(tokens: Tokens, closer: str, allow: str = "") -> list[str]:
         for offset, item in enumerate(items):
             if item in _BRACKETS and item != allow:
                 cause = f"expected {closer!r} before the next {item!r}"
-                raise tokens.blame(cause, start + offset - 1)
+                raise tokens.error_at(cause, start + offset - 1)
     return items
 
 
@@ -195,17 +195,17 @@ def write(network: BayesianNetwork) -> str:
     states = {name: [_quoted(state) for state in network.states[name]] for name in names}
     title = _quoted(network.name) if network.name else '""'
     lines = [f"network {title} {{", "}"]
-    for name, spelled in names.items():
-        lines.append(f"variable {spelled} {{")
+    for name, quoted in names.items():
+        lines.append(f"variable {quoted} {{")
         lines.append(f"  type discrete [ {len(states[name])} ] {{ {', '.join(states[name])} }};")
         if position := network.graph.positions.get(name):
             lines.append(f"  property position = ({write_position(position, ', ')});")
         lines.append("}")
-    for name, spelled in names.items():
+    for name, quoted in names.items():
         table = network.tables[name]
         parents = table.variables[:-1]
         given = " | " + ", ".join(names[parent] for parent in parents) if parents else ""
-        lines.append(f"probability ( {spelled}{given} ) {{")
+        lines.append(f"probability ( {quoted}{given} ) {{")
         width = len(states[name])
         for row, labels in enumerate(product(*[states[parent] for parent in parents])):
             head = f"({', '.join(labels)})" if parents else "table"

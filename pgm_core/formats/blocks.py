@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pgm_core.formats.fields import shown
-from pgm_core.formats.limits import MAX_DEPTH
 from pgm_core.formats.tokens import C_COMMENT, END, STRING, Lexicon, Tokens, unquote
 
 LEXICON = Lexicon(C_COMMENT, rf'(?:[^\s{{}}();,="/]+|/(?![/*]))+|{STRING}', r'"|/\*')
@@ -55,15 +54,14 @@ def _read_statement(tokens: Tokens, outer: Block, depth: int) -> None:
     key = tokens.take("a name or '}'").lower()
     if tokens.accept("=") and "{" not in tokens.items[tokens.at : tokens.at + 2]:
         if key in outer.fields and outer.kind in ("node", "definition"):
-            raise tokens.blame(f"{shown(key)} is given twice", at)
+            raise tokens.error_at(f"{shown(key)} is given twice", at)
         outer.fields[key] = Field(_read_words(tokens, key), at)
         return
     name = "" if tokens.peek() == "{" else unquote(tokens.take("a name"))
     if key == "define" or tokens.peek() == "(":
-        raise tokens.blame("this block uses inheritance; save the file again in Netica", at)
+        raise tokens.error_at("this block uses inheritance; save the file again in Netica", at)
     tokens.expect("{")
-    if depth > MAX_DEPTH:
-        raise tokens.blame(f"braces nest deeper than the limit of {MAX_DEPTH}", at)
+    tokens.check_depth(depth, "braces", at)
     block = Block(key, name, {}, [], at)
     outer.blocks.append(block)
     while not tokens.accept("}"):
@@ -75,9 +73,9 @@ def _read_words(tokens: Tokens, key: str) -> list[str]:
     at = tokens.at
     items = tokens.until(";")
     if "=" in items or "{" in items or "}" in items:
-        raise tokens.blame(f"expected ';' after the value of {shown(key)}", at)
+        raise tokens.error_at(f"expected ';' after the value of {shown(key)}", at)
     if items.count("(") != items.count(")"):
-        raise tokens.blame(f"the brackets in the value of {shown(key)} do not match", at)
+        raise tokens.error_at(f"the brackets in the value of {shown(key)} do not match", at)
     return [
         "" if item == "," else unquote(item)
         for before, item in zip(["", *items], items, strict=False)

@@ -3,7 +3,7 @@
 from pgm_core.formats.fields import write_position
 from pgm_core.formats.graph import roles_by_node, written_as_lines
 from pgm_core.formats.recognition import is_model_code
-from pgm_core.formats.statements import Attributes, GraphReader, spelled
+from pgm_core.formats.statements import Attributes, GraphReader, quoted
 from pgm_core.formats.tokens import END
 from pgm_core.graphs.classes import Graph
 
@@ -29,7 +29,7 @@ class _Reader(GraphReader):
         if kind.lower() in _KINDS and "{" in rest and rest[0][0] not in "<-;,":
             self.kind = tokens.take("a kind of graph").lower()
             if self.kind in ("mag", "pag"):
-                raise tokens.blame(
+                raise tokens.error_at(
                     f"the arrows of a {self.kind} may hide common causes; to take them as "
                     f"direct causes, change {self.kind} to dag",
                     tokens.at - 1,
@@ -43,15 +43,15 @@ class _Reader(GraphReader):
     def node(self) -> str:
         token = self.tokens.peek()
         if token[:1] in ("-", "<") and token not in ("->", "--", "<-", "<->"):
-            raise self.misspelt()  # or x-1 would be the two nodes x and -1
+            raise self.unexpected_symbol()  # or x-1 would be the two nodes x and -1
         return super().node()
 
     def meaning(self, arrow: str, attributes: Attributes, at: int) -> str:
         is_line = arrow == "--"
         if not self.kind and (self.builder.has_arrows if is_line else self.builder.has_lines):
-            raise self.tokens.blame("only a pdag { } can mix directed and undirected edges", at)
+            raise self.tokens.error_at("only a pdag { } can mix directed and undirected edges", at)
         if self.kind not in ("", "pdag") and is_line != (self.kind == "graph"):
-            raise self.tokens.blame(
+            raise self.tokens.error_at(
                 f"{self.kind} {{ }} cannot hold the edge {arrow}; write dag {{ a -> b }} for a "
                 "directed graph, graph { a -- b } for an undirected one, or pdag { } for both",
                 at,
@@ -86,7 +86,7 @@ def write(graph: Graph) -> str:
       a -- "b c"
     }
     """
-    names = {node: spelled(node, "[A-Za-z0-9_.]+") for node in graph.nodes}
+    names = {node: quoted(node, "[A-Za-z0-9_.]+") for node in graph.nodes}
     unoriented = written_as_lines(graph)
     lines = ["pdag {" if unoriented else "dag {" if graph.directed else "graph {"]
     for node, flags in roles_by_node(graph).items():

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from pgm_core.errors import FormatError
-from pgm_core.formats.fields import Position, read_coordinates, shown
+from pgm_core.formats.fields import Position, read_position, shown
 from pgm_core.formats.graph import GraphBuilder
 from pgm_core.graphs.classes import Graph
 
@@ -89,10 +89,9 @@ def _take_node(graph: GraphBuilder, stack: list[str], number: int) -> str:
 
 
 def _position(word: str, number: int) -> Position:
-    values = read_coordinates(word[1:].split(","))
-    if len(values) != 2:
+    if (position := read_position(word[1:].split(","))) is None:
         raise FormatError(f"expected a position such as @1.5,2, but found {shown(word)}", number)
-    return values[0], values[1]
+    return position
 
 
 def _decoded(name: str) -> str:

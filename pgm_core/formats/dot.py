@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from pgm_core.formats.fields import write_position
 from pgm_core.formats.graph import attributed_roles, roles_by_node, written_as_lines
-from pgm_core.formats.statements import LEXICON, Attributes, GraphReader, spelled
+from pgm_core.formats.statements import LEXICON, Attributes, GraphReader, quoted
 from pgm_core.formats.tokens import Tokens
 from pgm_core.graphs.classes import Graph
 
@@ -59,7 +59,9 @@ class _Reader(GraphReader):
     def meaning(self, arrow: str, attributes: Attributes, at: int) -> str | None:
         proper = "->" if self.kind == "digraph" else "--"
         if arrow != proper:
-            raise self.tokens.blame(f"edges in a {self.kind} are written {proper}, not {arrow}", at)
+            raise self.tokens.error_at(
+                f"edges in a {self.kind} are written {proper}, not {arrow}", at
+            )
         if "invis" in attributes.get("style", ""):
             return None
         self.is_class |= "unoriented" in attributes
@@ -67,7 +69,9 @@ class _Reader(GraphReader):
             direction = "forward" if arrow == "->" else "none"
         head, tail = attributes.get("arrowhead"), attributes.get("arrowtail")
         if direction == "both" and "odot" in (head, tail):
-            raise self.tokens.blame("this edge ends in a circle, as in a PAG; a DAG has none", at)
+            raise self.tokens.error_at(
+                "this edge ends in a circle, as in a PAG; a DAG has none", at
+            )
         forward = direction in ("forward", "both") and head != "none"
         back = direction in ("back", "both") and tail != "none"
         return "<->" if forward and back else "->" if forward else "<-" if back else "--"
@@ -105,7 +109,7 @@ def has_own_syntax(text: str) -> bool:
 
 def write(graph: Graph) -> str:
     """Write DOT. `neato -n` draws the nodes at their positions."""
-    names = {node: spelled(node, "[A-Za-z_][A-Za-z0-9_]*|[0-9]+") for node in graph.nodes}
+    names = {node: quoted(node, "[A-Za-z_][A-Za-z0-9_]*|[0-9]+") for node in graph.nodes}
     kind, arrow = ("digraph", "->") if graph.directed else ("graph", "--")
     lines = [kind + " G {"]  # with a name, it cannot be taken for dagitty
     for node, roles in roles_by_node(graph).items():

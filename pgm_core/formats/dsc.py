@@ -1,6 +1,6 @@
 """DSC, Microsoft's format for belief networks, as bnlearn and GeNIe write it."""
 
-from pgm_core.formats.fields import read_coordinates, shown
+from pgm_core.formats.fields import read_position, shown
 from pgm_core.formats.network import Entry, NetworkBuilder
 from pgm_core.formats.tokens import C_COMMENT, END, STRING, Lexicon, Tokens, unquote
 from pgm_core.models.classes import BayesianNetwork
@@ -16,7 +16,7 @@ def read(text: str) -> BayesianNetwork:
     0.75
     """
     tokens = Tokens(text, _LEXICON)
-    network = NetworkBuilder(tokens.blame)
+    network = NetworkBuilder(tokens.error_at)
     if tokens.accept("belief"):
         tokens.expect("network")
         network.name = unquote(tokens.take("the network's name"))
@@ -47,8 +47,8 @@ def _read_node(tokens: Tokens, network: NetworkBuilder) -> None:
             states = _read_states(tokens, name)
         elif not tokens.accept(";"):
             key, *words = _words(tokens.until(";"), ":=(),") or [""]
-            if key == "position" and len(place := read_coordinates(words)) == 2:
-                network.positions[name] = (place[0], place[1])
+            if key == "position" and (place := read_position(words)):
+                network.positions[name] = place
     network.add_variable(name, states, at)
 
 
@@ -58,10 +58,10 @@ def _read_states(tokens: Tokens, name: str) -> list[str]:
     states = _words(tokens.until("}"), ",")
     if declared[:1] != ["discrete"] or len(declared) != 2:
         cause = f'{shown(name)} needs a type such as: discrete [ 2 ] = {{ "yes", "no" }};'
-        raise tokens.blame(cause, at)
+        raise tokens.error_at(cause, at)
     if declared[1] != str(len(states)):
         cause = f"{shown(name)} declares {declared[1][:20]} states, but lists {len(states)}"
-        raise tokens.blame(cause, at)
+        raise tokens.error_at(cause, at)
     return states
 
 
@@ -79,7 +79,7 @@ def _read_table(tokens: Tokens) -> tuple[str, list[str], list[Entry]]:
             cause = (
                 f"{shown(child)} is a noisy-MAX or other function; its table must be written out"
             )
-            raise tokens.blame(cause, at)
+            raise tokens.error_at(cause, at)
         is_default = tokens.accept("default")
         labels = tuple(_words(tokens.until(")"), ",")) if tokens.accept("(") else ()
         words = _words(tokens.until(";"), ":=,")
@@ -95,7 +95,7 @@ def _labelled(entry: Entry, parents: list[str], network: NetworkBuilder, tokens:
         states = network.states[parent]
         if not (word.isdecimal() and len(word) < 10 and int(word) < len(states)):
             cause = f"the states of {shown(parent)} are numbered 0 to {len(states) - 1}"
-            raise tokens.blame(f"{cause}, but this row has {shown(word)}", entry.at)
+            raise tokens.error_at(f"{cause}, but this row has {shown(word)}", entry.at)
         labels.append(states[int(word)])
     return entry._replace(labels=tuple(labels))
 

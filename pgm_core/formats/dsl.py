@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pgm_core.formats.blocks import LEXICON, Block, read_network
-from pgm_core.formats.fields import read_coordinates, shown
+from pgm_core.formats.fields import read_position, shown
 from pgm_core.formats.network import Entry, NetworkBuilder
 from pgm_core.formats.tokens import Tokens
 from pgm_core.models.classes import BayesianNetwork
@@ -18,7 +18,7 @@ def read(text: str) -> BayesianNetwork:
     """
     tokens = Tokens(text, LEXICON)
     body = read_network(tokens, "net")
-    network = NetworkBuilder(tokens.blame)
+    network = NetworkBuilder(tokens.error_at)
     network.name = body.name
     nodes = [(node, _definition(node, tokens)) for node in _nodes(body)]
     for node, definition in nodes:
@@ -33,8 +33,8 @@ def read(text: str) -> BayesianNetwork:
     # A submodel's nodes have positions in a window of their own, so they are left to a layout.
     for node in body.blocks:
         for box in node.all("position") if node.kind == "node" else ():
-            if len(centre := read_coordinates(box.words("center_x") + box.words("center_y"))) == 2:
-                network.positions[node.name] = (centre[0], centre[1])
+            if centre := read_position(box.words("center_x") + box.words("center_y")):
+                network.positions[node.name] = centre
     return network.build()
 
 
@@ -52,5 +52,5 @@ def _definition(node: Block, tokens: Tokens) -> Block:
     if kind not in ("CPT", "TRUTHTABLE"):
         remedy = "; save the file as XDSL in GeNIe" if kind in ("NOISY_MAX", "NOISY_OR") else ""
         cause = f"{shown(node.name)} has the type {shown(kind)}, not CPT or TRUTHTABLE{remedy}"
-        raise tokens.blame(cause, node.at)
+        raise tokens.error_at(cause, node.at)
     return next(node.all("definition"), node)

@@ -11,7 +11,7 @@ Position = tuple[float, float]
 
 # Makes the error for a cause and a place. A place is whatever a reader can keep cheaply, such as
 # a token's index; it becomes a line number only when something is wrong.
-Blame = Callable[[str, int], FormatError]
+ErrorAt = Callable[[str, int], FormatError]
 
 SAVE_AS_UTF8 = "save the file as UTF-8"
 _UNDECODABLE = "\ufffd"
@@ -23,16 +23,16 @@ def shown(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
-def read_name(name: str, at: int, blame: Blame) -> str:
+def read_name(name: str, at: int, error_at: ErrorAt) -> str:
     """Return the name of a variable or state, if it is one."""
     if not name:
-        raise blame("a name is empty", at)
+        raise error_at("a name is empty", at)
     if len(name) > MAX_NAME:
-        raise blame(f"the name {shown(name)} passes the limit of {MAX_NAME:,} characters", at)
+        raise error_at(f"the name {shown(name)} passes the limit of {MAX_NAME:,} characters", at)
     if _UNDECODABLE in name:
-        raise blame(f"the name {shown(name)} has a byte that is not UTF-8; {SAVE_AS_UTF8}", at)
+        raise error_at(f"the name {shown(name)} has a byte that is not UTF-8; {SAVE_AS_UTF8}", at)
     if not name.isprintable() and _CONTROL.search(name):
-        raise blame(f"the name {shown(name)} holds a line break or a control character", at)
+        raise error_at(f"the name {shown(name)} holds a line break or a control character", at)
     return name
 
 
@@ -48,7 +48,7 @@ def composed(name: str) -> str:
     return normalize("NFC", name[: MAX_NAME + 1])
 
 
-def read_weights(words: Sequence[str], at: int, blame: Blame) -> list[float]:
+def read_weights(words: Sequence[str], at: int, error_at: ErrorAt) -> list[float]:
     """Convert a table's entries, which must be finite and not negative."""
     try:
         values = list(map(float, words))
@@ -65,13 +65,21 @@ def read_weights(words: Sequence[str], at: int, blame: Blame) -> list[float]:
             return values
     word = next(word for word in words if (value := _number(word)) is None or value < 0)
     hint = "; write decimals with a point and put spaces between numbers" if "," in word else ""
-    raise blame(f"expected a finite number that is not negative, but found {shown(word)}{hint}", at)
+    raise error_at(
+        f"expected a finite number that is not negative, but found {shown(word)}{hint}", at
+    )
 
 
-def read_coordinates(words: Sequence[str]) -> list[float]:
-    """Convert the numbers of a position; the list is empty if any word is not a number."""
+def read_numbers(words: Sequence[str]) -> list[float]:
+    """The words as finite numbers, or an empty list if any is not one."""
     values = [value for word in words if (value := _number(word)) is not None]
     return values if len(values) == len(words) else []
+
+
+def read_position(words: Sequence[str]) -> Position | None:
+    """The words as (x, y), if they are two numbers."""
+    values = read_numbers(words)
+    return (values[0], values[1]) if len(values) == 2 else None
 
 
 def position_property(text: str) -> Position | None:
@@ -81,8 +89,7 @@ def position_property(text: str) -> Position | None:
     ((73.0, 165.0), None)
     """
     words = re.findall(r'[^\s=(),"]+', text)
-    values = read_coordinates(words[1:]) if words[:1] == ["position"] else []
-    return (values[0], values[1]) if len(values) == 2 else None
+    return read_position(words[1:]) if words[:1] == ["position"] else None
 
 
 def write_position(position: Position, separator: str) -> str:

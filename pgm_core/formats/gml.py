@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from pgm_core.formats.fields import read_coordinates, shown
+from pgm_core.formats.fields import read_position, shown
 from pgm_core.formats.graph import GraphBuilder, attributed_roles
-from pgm_core.formats.limits import MAX_DEPTH
 from pgm_core.formats.tokens import END, Lexicon, Tokens
 from pgm_core.graphs.classes import Graph
 
@@ -32,29 +31,31 @@ def read(text: str) -> Graph:
     tokens = Tokens(text, _LEXICON)
     graphs = _read_list(tokens, "", 0).all("graph")
     if len(graphs) != 1:
-        raise tokens.blame(f"a GML file needs one graph [ ], but has {len(graphs)}", 0)
+        raise tokens.error_at(f"a GML file needs one graph [ ], but has {len(graphs)}", 0)
     (body,) = graphs
     if (directed := body.values.get("directed", "0")) not in ("0", "1"):
-        raise tokens.blame(f"'directed' is 0 or 1, not {shown(directed)}", body.at)
-    graph = GraphBuilder(tokens.blame)
+        raise tokens.error_at(f"'directed' is 0 or 1, not {shown(directed)}", body.at)
+    graph = GraphBuilder(tokens.error_at)
     names: dict[str, str] = {}
     for node in body.all("node"):
         key = node.values.get("id", "")
         name = node.values.get("label") or node.values.get("name") or key
         if key in names or name in graph.nodes:
             repeated = f"id {shown(key)}" if key in names else f"name {shown(name)}"
-            raise tokens.blame(f"two nodes have the {repeated}", node.at)
+            raise tokens.error_at(f"two nodes have the {repeated}", node.at)
         names[key] = graph.add_node(name, node.at)
         for role in attributed_roles(node.values):
             graph.roles[role].append(name)
         for look in node.all("graphics"):
-            if place := read_coordinates([look.values.get(axis, "") for axis in "xy"]):
-                graph.positions[name] = (place[0], place[1])
+            if place := read_position([look.values.get(axis, "") for axis in "xy"]):
+                graph.positions[name] = place
     for edge in body.all("edge"):
         source, target = edge.values.get("source", ""), edge.values.get("target", "")
         for end in source, target:
             if end not in names:
-                raise tokens.blame(f"an edge ends at {shown(end)}, which is no node's id", edge.at)
+                raise tokens.error_at(
+                    f"an edge ends at {shown(end)}, which is no node's id", edge.at
+                )
         graph.spend(1, edge.at)
         graph.add_edge(names[source], "->" if directed == "1" else "--", names[target], edge.at)
     return graph.build(directed == "1")
@@ -62,8 +63,7 @@ def read(text: str) -> Graph:
 
 def _read_list(tokens: Tokens, key: str, depth: int) -> _List:
     found = _List(key, {}, [], tokens.at)
-    if depth > MAX_DEPTH:
-        raise tokens.blame(f"brackets nest deeper than the limit of {MAX_DEPTH}", tokens.at)
+    tokens.check_depth(depth, "brackets", tokens.at)
     while not (tokens.accept("]") if depth else tokens.peek() == END):
         if not tokens.peek()[:1].isidentifier():
             raise tokens.unexpected("a key or ']'")

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from pgm_core.errors import CycleError, ModelError
-from pgm_core.formats.fields import Blame, Position, read_name, shown
+from pgm_core.formats.fields import ErrorAt, Position, read_name, shown
 from pgm_core.formats.limits import MAX_EDGES, MAX_VARIABLES
 from pgm_core.graphs.adjacency import Edge
 from pgm_core.graphs.classes import DAG, Graph, UndirectedGraph
@@ -13,11 +13,11 @@ from pgm_core.graphs.roles import NODE_ROLES
 class GraphBuilder:
     """Takes nodes, and edges of the kinds `->`, `<-`, `--` and `<->`, in any order."""
 
-    def __init__(self, blame: Blame) -> None:
+    def __init__(self, error_at: ErrorAt) -> None:
         self.nodes: dict[str, None] = {}
         self.positions: dict[str, Position] = {}
         self.roles: dict[str, list[str]] = {role: [] for role in NODE_ROLES}
-        self._blame = blame
+        self._error_at = error_at
         self._edges: dict[Edge, int] = {}
         self._lines: dict[Edge, None] = {}
         self._confounded: dict[frozenset[str], tuple[str, str, Position | None, int]] = {}
@@ -33,22 +33,22 @@ class GraphBuilder:
 
     def add_node(self, name: str, at: int) -> str:
         if name not in self.nodes:
-            self.nodes[read_name(name, at, self._blame)] = None
+            self.nodes[read_name(name, at, self._error_at)] = None
             if len(self.nodes) > MAX_VARIABLES:
                 cause = f"the graph has more than the limit of {MAX_VARIABLES:,} nodes"
-                raise self._blame(cause, at)
+                raise self._error_at(cause, at)
         return name
 
     def spend(self, edges: int, at: int) -> None:
         """Count edges against the limit before they are made."""
         self._edges_left -= edges
         if self._edges_left < 0:
-            raise self._blame(f"the graph has more than the limit of {MAX_EDGES:,} edges", at)
+            raise self._error_at(f"the graph has more than the limit of {MAX_EDGES:,} edges", at)
 
     def add_edge(self, a: str, kind: str, b: str, at: int, bend: Position | None = None) -> None:
         """`bend` is where the hidden cause of a `<->` goes."""
         if a == b:
-            raise self._blame(
+            raise self._error_at(
                 f"the edge {shown(a)} {kind} {shown(b)} makes a cycle of one node", at
             )
         if kind == "<->":
@@ -60,7 +60,7 @@ class GraphBuilder:
                 self._lines[edge] = None
         elif (kind == "--") != (edge in self._lines or edge[::-1] in self._lines):
             cause = f"{shown(a)} and {shown(b)} have both an arrow and an undirected edge"
-            raise self._blame(cause, at)
+            raise self._error_at(cause, at)
         elif kind == "--":
             return
         self._edges.setdefault(edge, at)
@@ -79,7 +79,7 @@ class GraphBuilder:
             dag = DAG([e for e in self._edges if e not in self._lines], self.nodes, self.positions)
         except CycleError as error:
             at = max(self._edges[step] for step in pairwise([*error.cycle, error.cycle[0]]))
-            raise self._blame(str(error), at) from None
+            raise self._error_at(str(error), at) from None
         if not self._lines:
             return dag
         from pgm_core.graphs.extension import oriented_lines
@@ -87,7 +87,9 @@ class GraphBuilder:
         try:
             turned = dict(zip(self._lines, oriented_lines(dag, list(self._lines)), strict=True))
         except ModelError as error:
-            raise self._blame(str(error), max(self._edges[line] for line in self._lines)) from None
+            raise self._error_at(
+                str(error), max(self._edges[line] for line in self._lines)
+            ) from None
         member = DAG([turned.get(edge, edge) for edge in self._edges], self.nodes, self.positions)
         return member.with_roles(unoriented=turned.values())
 

@@ -3,8 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from pgm_core.formats.fields import read_coordinates, shown
-from pgm_core.formats.limits import MAX_DEPTH
+from pgm_core.formats.fields import read_position, shown
 from pgm_core.formats.network import Entry, NetworkBuilder
 from pgm_core.formats.tokens import END, STRING, Lexicon, Tokens, unquote
 from pgm_core.models.classes import BayesianNetwork
@@ -28,7 +27,7 @@ def read(text: str) -> BayesianNetwork:
     0.75
     """
     tokens = Tokens(text, _LEXICON)
-    network = NetworkBuilder(tokens.blame, weights=True)
+    network = NetworkBuilder(tokens.error_at, weights=True)
     in_class = tokens.accept("class")
     if in_class:
         network.name = tokens.take("the name of the class")
@@ -49,7 +48,7 @@ def read(text: str) -> BayesianNetwork:
             cause = (
                 f"{shown(tokens.peek())} is a {kind} node; only discrete chance nodes can be read"
             )
-            raise tokens.blame(cause, at)
+            raise tokens.error_at(cause, at)
         elif in_class:
             _read_attribute(tokens)
         else:
@@ -73,8 +72,7 @@ def _read_node(tokens: Tokens, network: NetworkBuilder) -> None:
             values = [f"{low} - {high}" for low, high in pairwise(values)]
         states = values or [str(index) for index in range(len(states))]
     network.add_variable(name, states, at)
-    position = read_coordinates(attributes.get("position", []))
-    if len(position) == 2:
+    if position := read_position(attributes.get("position", [])):
         network.positions[name] = (position[0], 0.0 - position[1])  # Hugin's y runs upward
 
 
@@ -88,7 +86,7 @@ def _read_potential(tokens: Tokens) -> tuple[str, list[str], list[Entry], int]:
     attributes = _read_attributes(tokens)
     data = attributes.get("data")
     if not (data and data.words) and "model_data" in attributes:
-        raise tokens.blame(
+        raise tokens.error_at(
             f"the table of {shown(child)} is given only by expressions (model_data); "
             "generate its numbers in Hugin, and save the file again",
             at,
@@ -102,7 +100,7 @@ def _read_attributes(tokens: Tokens) -> dict[str, _Value]:
     while not tokens.accept("}"):
         key, value = _read_attribute(tokens)
         if key in attributes and key in ("data", "states"):
-            raise tokens.blame(f"{key!r} is given twice", value.at)
+            raise tokens.error_at(f"{key!r} is given twice", value.at)
         attributes[key] = value
     return attributes
 
@@ -116,14 +114,13 @@ def _read_attribute(tokens: Tokens) -> tuple[str, _Value]:
     for index, item in enumerate(tokens.until(";"), at + 1):
         if item == "(":
             depth += 1
-            if depth > MAX_DEPTH:
-                raise tokens.blame(f"brackets nest deeper than the limit of {MAX_DEPTH}", index)
+            tokens.check_depth(depth, "brackets", index)
         elif item == ")":
             depth -= 1
         elif item in ("{", "}") or (item == "=" and not depth):
-            raise tokens.blame(f"expected ';' after the value of {shown(key)}", at)
+            raise tokens.error_at(f"expected ';' after the value of {shown(key)}", at)
         elif item != ",":
             words.append(unquote(item))
     if depth:
-        raise tokens.blame(f"the brackets in the value of {shown(key)} do not match", at)
+        raise tokens.error_at(f"the brackets in the value of {shown(key)} do not match", at)
     return key, _Value(words, at)

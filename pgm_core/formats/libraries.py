@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable, Iterable
 from importlib import import_module
-from math import inf
 from types import ModuleType
 from typing import Any
 
 from pgm_core.errors import ModelError, QueryError
 from pgm_core.factor import Factor
 from pgm_core.formats.graph import roles_by_node
+from pgm_core.formats.network import fits_floats
 from pgm_core.graphs.classes import DAG, Graph, UndirectedGraph
 from pgm_core.graphs.roles import NODE_ROLES
 from pgm_core.models.classes import BayesianNetwork, FactorGraph, MarkovNetwork, Model
@@ -72,8 +72,7 @@ def to_pgmpy(model: Model | Graph) -> Any:
     covered = {name for factor in model.factors for name in factor.variables}
     lone = [Factor({v: own}, [1] * len(own)) for v, own in model.states.items() if v not in covered]
     for factor in (*model.factors, *lone):
-        cells = zip(factor.values, factor.logs, strict=True)
-        if any(value == inf or (value == 0 and log > -inf) for value, log in cells):
+        if not fits_floats(factor):
             raise ModelError(f"The factor over {factor.variables} is beyond the range of a float.")
         names, sizes = list(factor.variables), list(map(len, factor.states.values()))
         states = {name: list(own) for name, own in factor.states.items()}

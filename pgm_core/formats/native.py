@@ -9,7 +9,13 @@ from typing import Any, TypeVar
 
 from pgm_core.errors import FormatError, ModelError, UnknownName
 from pgm_core.factor import Factor
-from pgm_core.formats.fields import Position, check_writable, read_coordinates, read_name, shown
+from pgm_core.formats.fields import (
+    Position,
+    check_writable,
+    read_name,
+    read_position,
+    shown,
+)
 from pgm_core.formats.limits import MAX_DEPTH, MAX_EDGES, MAX_STATES, MAX_VARIABLES
 from pgm_core.formats.network import Budget
 from pgm_core.graphs.classes import DAG, Graph, UndirectedGraph
@@ -57,12 +63,12 @@ def _model(found: dict[str, Any], kind: str) -> Model:
         name: _names(variable.get("states"), f"the states of {shown(name)}", MAX_STATES)
         for name, variable in zip(names, variables, strict=True)
     }
-    budget = Budget(_unplaced)
+    budget = Budget(_without_line)
     entries = _objects(found, "factors")
     factors = [_factor(entry, states, budget) for entry in entries]
     name, positions = _field(found, "name", str, ""), _positions(found)
     if title := " ".join(name.split()):
-        read_name(title, 0, _unplaced)
+        read_name(title, 0, _without_line)
     if kind == "BayesianNetwork":
         network = BayesianNetwork(factors, name, positions)
         if missing := [variable for variable in states if variable not in network.states]:
@@ -115,10 +121,10 @@ def _edges(found: dict[str, Any], key: str) -> list[Any]:
 def _positions(found: dict[str, Any]) -> dict[str, Position]:
     positions = {}
     for node, place in _field(found, "positions", dict, {}).items():
-        values = read_coordinates(list(map(str, place))) if isinstance(place, list) else []
-        if len(values) != 2:
+        position = read_position(list(map(str, place))) if isinstance(place, list) else None
+        if position is None:
             raise FormatError(f"the position of {shown(node)} must be two numbers")
-        positions[node] = (values[0], values[1])
+        positions[node] = position
     return positions
 
 
@@ -140,7 +146,7 @@ def _names(names: object, what: str, most: float) -> list[str]:
     if len(names) > most:
         raise FormatError(f"{what} pass the limit of {most:,}")
     _refuse_repeats(names, what)
-    return [read_name(name, 0, _unplaced) for name in names]
+    return [read_name(name, 0, _without_line) for name in names]
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -153,7 +159,7 @@ def _refuse_repeats(names: list[str], what: str) -> None:
         raise FormatError(f"{what} include {shown(Counter(names).most_common(1)[0][0])} twice")
 
 
-def _unplaced(cause: str, _: int) -> FormatError:
+def _without_line(cause: str, _: int) -> FormatError:
     return FormatError(cause)
 
 
@@ -210,11 +216,11 @@ def _entry(factor: Factor) -> dict[str, Any]:
 
 
 def _laid_out(value: object) -> str:
-    spelt = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
     if value and isinstance(value, dict):
-        lines, brackets = [f"{spelt(key)}: {spelt(item)}" for key, item in value.items()], "{}"
+        lines, brackets = [f"{encode(key)}: {encode(item)}" for key, item in value.items()], "{}"
     elif value and isinstance(value, list):
-        lines, brackets = list(map(spelt, value)), "[]"
+        lines, brackets = list(map(encode, value)), "[]"
     else:
-        return spelt(value)
+        return encode(value)
     return f"{brackets[0]}\n    " + ",\n    ".join(lines) + f"\n  {brackets[1]}"

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from pgm_core.errors import CycleError, FormatError
 from pgm_core.factor import Factor
-from pgm_core.formats.fields import Blame, Position, composed, read_name, read_weights, shown
+from pgm_core.formats.fields import ErrorAt, Position, composed, read_name, read_weights, shown
 from pgm_core.formats.limits import MAX_CELLS, MAX_SCOPE, MAX_STATES, MAX_VARIABLES
 from pgm_core.models.classes import BayesianNetwork
 
@@ -30,54 +30,54 @@ class Entry(NamedTuple):
 class Budget:
     """Counts table cells against the limits before any are allocated."""
 
-    __slots__ = ("_blame", "_left")
+    __slots__ = ("_error_at", "_left")
 
-    def __init__(self, blame: Blame) -> None:
-        self._blame = blame
+    def __init__(self, error_at: ErrorAt) -> None:
+        self._error_at = error_at
         self._left = MAX_CELLS
 
     def spend(self, sizes: Sequence[int], at: int) -> int:
         """Return the number of cells in a table over variables of these sizes."""
         if len(sizes) > MAX_SCOPE:
-            raise self._blame(f"a table has more than the limit of {MAX_SCOPE} variables", at)
+            raise self._error_at(f"a table has more than the limit of {MAX_SCOPE} variables", at)
         cells = prod(sizes)
         # Variables with one state add no cells, but each pair of them is still an edge.
         self._left -= max(cells, len(sizes) ** 2 // 2)
         if self._left < 0:
-            raise self._blame(f"the tables pass the limit of {MAX_CELLS:,} cells in all", at)
+            raise self._error_at(f"the tables pass the limit of {MAX_CELLS:,} cells in all", at)
         return cells
 
 
 class NetworkBuilder:
     """Takes all the variables, then their tables. With `weights`, a row may have any sum."""
 
-    def __init__(self, blame: Blame, *, weights: bool = False) -> None:
+    def __init__(self, error_at: ErrorAt, *, weights: bool = False) -> None:
         self.name = ""
         self.states: dict[str, tuple[str, ...]] = {}
         self.positions: dict[str, Position] = {}
-        self._blame = blame
+        self._error_at = error_at
         self._tolerance = inf if weights else ROUNDING
-        self._budget = Budget(blame)
+        self._budget = Budget(error_at)
         self._tables: dict[str, Factor] = {}
         self._places: dict[str, int] = {}
         self._accented: dict[str, str] = {}
 
     def add_variable(self, name: str, states: Sequence[str], at: int) -> None:
-        blame = self._blame
+        error_at = self._error_at
         for word in (name, *states):
-            if not read_name(word, at, blame).isascii():
+            if not read_name(word, at, error_at).isascii():
                 self._accented[word] = word
                 self._accented.setdefault(composed(word), word)
         if name in self.states:
-            raise blame(f"the variable {shown(name)} is declared twice", at)
+            raise error_at(f"the variable {shown(name)} is declared twice", at)
         if not states:
-            raise blame(f"the variable {shown(name)} has no states", at)
+            raise error_at(f"the variable {shown(name)} has no states", at)
         if len(states) > MAX_STATES:
-            raise blame(f"{shown(name)} has more than the limit of {MAX_STATES:,} states", at)
+            raise error_at(f"{shown(name)} has more than the limit of {MAX_STATES:,} states", at)
         if len(set(states)) < len(states):
-            raise blame(f"{shown(name)} has the state {shown(_repeated(states))} twice", at)
+            raise error_at(f"{shown(name)} has the state {shown(_repeated(states))} twice", at)
         if len(self.states) == MAX_VARIABLES:
-            raise blame(f"the file has more than the limit of {MAX_VARIABLES:,} variables", at)
+            raise error_at(f"the file has more than the limit of {MAX_VARIABLES:,} variables", at)
         self.states[name] = tuple(states)
         self._places[name] = at
 
@@ -90,19 +90,19 @@ class NetworkBuilder:
         scope = (*parents, child)
         for name in scope:
             if name not in self.states:
-                read_name(name, at, self._blame)
-                raise self._blame(f"the variable {shown(name)} is not declared", at)
+                read_name(name, at, self._error_at)
+                raise self._error_at(f"the variable {shown(name)} is not declared", at)
         states = {name: self.states[name] for name in scope}
         if len(states) < len(scope):
             twice = shown(_repeated(scope))
-            raise self._blame(f"the table of {shown(child)} names {twice} twice", at)
+            raise self._error_at(f"the table of {shown(child)} names {twice} twice", at)
         if child in self._tables:
-            raise self._blame(f"{shown(child)} has a second table", at)
+            raise self._error_at(f"{shown(child)} has a second table", at)
         if not entries:
-            raise self._blame(f"the table of {shown(child)} has no numbers", at)
+            raise self._error_at(f"the table of {shown(child)} has no numbers", at)
         cells = self._budget.spend([len(labels) for labels in states.values()], at)
         if entries[0].kind == "outcomes":
-            values = self._certainties(child, entries[0], cells)
+            values = self._deterministic(child, entries[0], cells)
         elif entries[0].kind == "noisy-MAX":
             values = self._noisy_max(child, parents, entries[0])
         elif len(entries) == 1 and entries[0].kind.startswith("child"):
@@ -117,16 +117,16 @@ class NetworkBuilder:
             raise FormatError("the file declares no variables", 1)
         for name in self.states:
             if name not in self._tables:
-                raise self._blame(f"the variable {shown(name)} has no table", self._places[name])
+                raise self._error_at(f"the variable {shown(name)} has no table", self._places[name])
         tables = [self._tables[name] for name in self.states]
         title = " ".join(self.name.split())
         if title:
-            read_name(title, 0, self._blame)
+            read_name(title, 0, self._error_at)
         try:
             return BayesianNetwork(tables, name=title, positions=self.positions)
         except CycleError as error:
             at = max(self._places[name] for name in error.cycle)
-            raise self._blame(str(error), at) from None
+            raise self._error_at(str(error), at) from None
 
     def _as_declared(self, names: Sequence[str]) -> tuple[str, ...]:
         """Match names to their declarations, even if an editor stored the accents differently."""
@@ -136,10 +136,10 @@ class NetworkBuilder:
     def _whole_table(
         self, child: str, parents: Sequence[str], entry: Entry, cells: int
     ) -> list[float]:
-        values = read_weights(entry.words, entry.at, self._blame)
+        values = read_weights(entry.words, entry.at, self._error_at)
         if len(values) != cells:
             cause = f"the table of {shown(child)} needs {cells} numbers, but has {len(values)}"
-            raise self._blame(cause, entry.at)
+            raise self._error_at(cause, entry.at)
         width = len(self.states[child])
         height = cells // width
         if entry.kind == "child slowest":
@@ -151,15 +151,15 @@ class NetworkBuilder:
             table += self._normalized(row, child, labels, entry)
         return table
 
-    def _certainties(self, child: str, entry: Entry, cells: int) -> list[float]:
+    def _deterministic(self, child: str, entry: Entry, cells: int) -> list[float]:
         places = {state: place for place, state in enumerate(self.states[child])}
         if len(entry.words) != (height := cells // len(places)):
             cause = f"{shown(child)} needs {height} resulting states, but has {len(entry.words)}"
-            raise self._blame(cause, entry.at)
+            raise self._error_at(cause, entry.at)
         table = [0.0] * cells
         for row, outcome in enumerate(entry.words):
             if outcome not in places:
-                raise self._blame(f"{shown(outcome)} is not a state of {shown(child)}", entry.at)
+                raise self._error_at(f"{shown(outcome)} is not a state of {shown(child)}", entry.at)
             table[row * len(places) + places[outcome]] = 1.0
         return table
 
@@ -167,11 +167,11 @@ class NetworkBuilder:
         """The entry has a row for each of its labels, a parent at a time, and then the leak's."""
         from pgm_core.models.noisy_gates import noisy_max
 
-        values = read_weights(entry.words, entry.at, self._blame)
+        values = read_weights(entry.words, entry.at, self._error_at)
         width = len(self.states[child])
         if len(values) != (needed := width * (len(entry.labels) + 1)):
             cause = f"{shown(child)} needs {needed} noisy-MAX parameters, but has {len(values)}"
-            raise self._blame(cause, entry.at)
+            raise self._error_at(cause, entry.at)
         rows = (
             self._normalized(values[index * width : (index + 1) * width], child, (label,), entry)
             for index, label in enumerate((*entry.labels, "leak"))
@@ -190,24 +190,24 @@ class NetworkBuilder:
         for entry in entries:
             if entry.kind.startswith("child"):
                 cause = f"{shown(child)} has a whole table as well as other numbers"
-                raise self._blame(cause, entry.at)
+                raise self._error_at(cause, entry.at)
             labels = entry.labels if entry.kind == "row" else None
             if labels in rows:
-                raise self._blame(f"{_row(child, labels)} is given twice", entry.at)
-            row = read_weights(entry.words, entry.at, self._blame)
+                raise self._error_at(f"{_row(child, labels)} is given twice", entry.at)
+            row = read_weights(entry.words, entry.at, self._error_at)
             if len(row) != width:
                 cause = f"{_row(child, labels)} needs {width} numbers, but has {len(row)}"
-                raise self._blame(cause, entry.at)
+                raise self._error_at(cause, entry.at)
             rows[labels] = self._normalized(row, child, labels, entry)
         default = rows.pop(None, None)
         placed = [rows.pop(labels, default) for labels in self._row_labels(parents)]
         if rows:
             stray = next(entry for entry in entries if entry.kind == "row" and entry.labels in rows)
-            raise self._blame(self._why_stray(child, parents, stray.labels), stray.at)
+            raise self._error_at(self._why_unknown(child, parents, stray.labels), stray.at)
         if None in placed:
             pairs = zip(self._row_labels(parents), placed, strict=True)
             missing = next(labels for labels, row in pairs if row is None)
-            raise self._blame(f"{_row(child, missing)} is missing", at)
+            raise self._error_at(f"{_row(child, missing)} is missing", at)
         return list(chain.from_iterable(filter(None, placed)))
 
     def _row_labels(self, parents: Sequence[str]) -> Iterable[tuple[str, ...]]:
@@ -225,9 +225,9 @@ class NetworkBuilder:
         cause = f"{_row(child, labels)} sums to {total:.6g}, not 1"
         if labels and entry.kind == "child slowest":
             cause += "; this format lists all the numbers of the child's first state first"
-        raise self._blame(cause, entry.at)
+        raise self._error_at(cause, entry.at)
 
-    def _why_stray(self, child: str, parents: Sequence[str], labels: tuple[str, ...]) -> str:
+    def _why_unknown(self, child: str, parents: Sequence[str], labels: tuple[str, ...]) -> str:
         if len(labels) != len(parents):
             return f"{_row(child, labels)} needs one state for each of {len(parents)} parents"
         parent, label = next(
@@ -250,3 +250,9 @@ def _repeated(names: Iterable[str]) -> str:
     from collections import Counter
 
     return Counter(names).most_common(1)[0][0]
+
+
+def fits_floats(factor: Factor) -> bool:
+    """Whether a table's `values` can be written, as none has become inf or a false 0."""
+    cells = zip(factor.values, factor.logs, strict=True)
+    return not any(value == inf or (value == 0 and log > -inf) for value, log in cells)

@@ -8,11 +8,10 @@ from pgm_core.errors import FormatError
 from pgm_core.formats.fields import (
     Position,
     check_writable,
-    read_coordinates,
+    read_numbers,
     shown,
 )
 from pgm_core.formats.graph import GraphBuilder
-from pgm_core.formats.limits import MAX_DEPTH
 from pgm_core.formats.tokens import C_COMMENT, END, STRING, Lexicon, Tokens
 from pgm_core.graphs.classes import Graph
 
@@ -39,7 +38,7 @@ class GraphReader:
 
     def __init__(self, text: str) -> None:
         self.tokens = Tokens(text, LEXICON)
-        self.builder = GraphBuilder(self.tokens.blame)
+        self.builder = GraphBuilder(self.tokens.error_at)
         self._depth = 0
 
     def setting(self, defaults: Attributes) -> bool:
@@ -77,8 +76,7 @@ class GraphReader:
         """Read up to `closer`, and return the nodes mentioned. `defaults` apply to edges."""
         tokens = self.tokens
         self._depth += 1
-        if self._depth > MAX_DEPTH:
-            raise tokens.blame(f"braces nest deeper than the limit of {MAX_DEPTH}", tokens.at)
+        tokens.check_depth(self._depth, "braces", tokens.at)
         defaults = dict(defaults)
         mentioned: dict[str, None] = {}
         while tokens.peek() != closer:
@@ -107,10 +105,10 @@ class GraphReader:
             return tokens.take("a name")[1:-1]
         if token == END or token in _ARROWS or token in "{}[];,=":
             raise tokens.unexpected("a name")
-        raise self.misspelt()
+        raise self.unexpected_symbol()
 
-    def misspelt(self) -> FormatError:
-        return self.tokens.blame(
+    def unexpected_symbol(self) -> FormatError:
+        return self.tokens.error_at(
             f"unexpected {shown(self.tokens.peek())}: write edges as a -> b or a -- b, "
             'and put a name with other signs in straight "double quotes"',
             self.tokens.at,
@@ -162,12 +160,12 @@ class GraphReader:
             position = self._position(attributes)
             if position is None:
                 cause = f'expected pos="x,y", but found {shown(attributes["pos"])}'
-                raise self.tokens.blame(cause, at)
+                raise self.tokens.error_at(cause, at)
             self.builder.positions.update(dict.fromkeys(nodes, position))
 
     def _position(self, attributes: Attributes) -> Position | None:
         # Graphviz allows a third coordinate, and "!" to pin the node.
-        values = read_coordinates(attributes.get("pos", "").strip().removesuffix("!").split(","))
+        values = read_numbers(attributes.get("pos", "").strip().removesuffix("!").split(","))
         if len(values) not in (2, 3):
             return None
         return values[0], self.y_direction * values[1] + 0.0
@@ -179,7 +177,7 @@ def _unquote(token: str) -> str:
     return re.sub(r"(?s)\\.", lambda match: escapes.get(match[0], match[0]), token[1:-1])
 
 
-def spelled(name: str, bare: str) -> str:
+def quoted(name: str, bare: str) -> str:
     """Quote a name unless it matches the pattern `bare`."""
     check_writable(name)
     if re.fullmatch(bare, name) and name.lower() not in _KEYWORDS:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from pgm_core.errors import FormatError
 from pgm_core.formats.fields import shown
+from pgm_core.formats.limits import MAX_DEPTH
 
 STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 C_COMMENT = r"//[^\n]*|/\*.*?\*/"
@@ -41,7 +42,7 @@ class Tokens:
         self.items: list[str] = list(filter(None, lexicon.scanner.findall(text)))
         if self.items and lexicon.is_left_open(last := self.items[-1]):
             what = {'"': "quotation", "/": "comment"}.get(last[0], repr(last[0]))
-            raise self.blame(f"this {what} is never closed: {shown(last)}", len(self.items) - 1)
+            raise self.error_at(f"this {what} is never closed: {shown(last)}", len(self.items) - 1)
         self.items.append(END)
 
     def peek(self) -> str:
@@ -71,16 +72,21 @@ class Tokens:
         try:
             end = self.items.index(closer, start)
         except ValueError:
-            raise self.blame(f"the file ends before the {closer!r} needed here", start) from None
+            raise self.error_at(f"the file ends before the {closer!r} needed here", start) from None
         self.at = end + 1
         return self.items[start:end]
+
+    def check_depth(self, depth: int, what: str, at: int) -> None:
+        """Refuse nesting so deep that a recursive reader could overflow the stack."""
+        if depth > MAX_DEPTH:
+            raise self.error_at(f"{what} nest deeper than the limit of {MAX_DEPTH}", at)
 
     def unexpected(self, wanted: str) -> FormatError:
         token = self.peek()
         found = "the file ends" if token == END else f"found {shown(token)}"
-        return self.blame(f"expected {wanted}, but {found}", self.at)
+        return self.error_at(f"expected {wanted}, but {found}", self.at)
 
-    def blame(self, cause: str, at: int) -> FormatError:
+    def error_at(self, cause: str, at: int) -> FormatError:
         """Make the error for the token at an index. Only now are lines counted."""
         starts = (m.start(1) for m in self._lexicon.scanner.finditer(self._text) if m[1])
         offset = next(islice(starts, at, None), len(self._text.rstrip()))

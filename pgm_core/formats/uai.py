@@ -3,13 +3,11 @@
 Variables and states have no names there, so they are called "0", "1", and so on.
 """
 
-from math import inf
-
 from pgm_core.errors import FormatError
 from pgm_core.factor import Factor
-from pgm_core.formats.fields import Blame, read_weights
+from pgm_core.formats.fields import ErrorAt, read_weights
 from pgm_core.formats.limits import MAX_CELLS, MAX_STATES, MAX_VARIABLES
-from pgm_core.formats.network import Budget, Entry, NetworkBuilder
+from pgm_core.formats.network import Budget, Entry, NetworkBuilder, fits_floats
 from pgm_core.formats.tokens import END, Lexicon, Tokens
 from pgm_core.models.classes import BayesianNetwork, MarkovNetwork, Model
 
@@ -35,7 +33,7 @@ def read(text: str) -> Model:
         raise tokens.unexpected("'BAYES' or 'MARKOV'")
     tokens.at += 1
     states = _read_states(tokens)
-    budget = Budget(tokens.blame)
+    budget = Budget(tokens.error_at)
     count = _integer(tokens, "the number of factors", 0, MAX_CELLS)
     scopes = [_read_scope(tokens, states, budget) for _ in range(count)]
     entries = [_read_table(tokens, index, cells) for index, (_, cells) in enumerate(scopes)]
@@ -45,11 +43,11 @@ def read(text: str) -> Model:
     fault = None
     if kind == "BAYES":
         try:
-            return _as_bayesian(states, tables, tokens.blame)
+            return _as_bayesian(states, tables, tokens.error_at)
         except FormatError as error:
             fault = error
     factors = [
-        Factor({name: states[name] for name in scope}, read_weights(words, at, tokens.blame))
+        Factor({name: states[name] for name in scope}, read_weights(words, at, tokens.error_at))
         for scope, (_, words, at, _) in tables
     ]
     if fault and all(len(labels) > 1 for labels in states.values()):
@@ -61,7 +59,7 @@ def _read_states(tokens: Tokens) -> dict[str, tuple[str, ...]]:
     count = _integer(tokens, "the number of variables", 1, MAX_VARIABLES)
     sizes = [_integer(tokens, "a number of states", 1, MAX_STATES) for _ in range(count)]
     if sum(sizes) > MAX_CELLS:
-        raise tokens.blame(f"the variables pass the limit of {MAX_CELLS:,} states in all", 2)
+        raise tokens.error_at(f"the variables pass the limit of {MAX_CELLS:,} states in all", 2)
     labels = tuple(map(str, range(max(sizes))))
     return {str(index): labels[:size] for index, size in enumerate(sizes)}
 
@@ -73,7 +71,7 @@ def _read_scope(
     size = _integer(tokens, "the number of variables in a factor", 0, len(states))
     scope = [str(_integer(tokens, "a variable's number", 0, len(states) - 1)) for _ in range(size)]
     if len(set(scope)) < size:
-        raise tokens.blame("a factor lists one variable twice", at)
+        raise tokens.error_at("a factor lists one variable twice", at)
     return scope, budget.spend([len(states[name]) for name in scope], at)
 
 
@@ -89,14 +87,14 @@ def _read_table(tokens: Tokens, index: int, cells: int) -> Entry:
 
 
 def _as_bayesian(
-    states: dict[str, tuple[str, ...]], tables: list[tuple[list[str], Entry]], blame: Blame
+    states: dict[str, tuple[str, ...]], tables: list[tuple[list[str], Entry]], error_at: ErrorAt
 ) -> BayesianNetwork:
-    network = NetworkBuilder(blame)
+    network = NetworkBuilder(error_at)
     for number, (name, labels) in enumerate(states.items()):
         network.add_variable(name, labels, 2 + number)
     for index, (scope, entry) in enumerate(tables):
         if not scope:
-            raise blame(f"factor {index} has no variables", entry.at)
+            raise error_at(f"factor {index} has no variables", entry.at)
         try:
             network.add_table(scope[-1], scope[:-1], [entry], entry.at)
         except FormatError as error:
@@ -128,7 +126,7 @@ def read_evidence(text: str) -> dict[str, str]:
     at = tokens.at
     count = _integer(tokens, "the number of observed variables", 0, MAX_VARIABLES)
     if length - tokens.at != 2 * count:
-        raise tokens.blame(
+        raise tokens.error_at(
             f"expected {count} pairs of a variable and a state, but {length - tokens.at} numbers "
             "follow; a file may hold only one sample",
             at,
@@ -138,7 +136,7 @@ def read_evidence(text: str) -> dict[str, str]:
         name = str(_integer(tokens, "a variable's number", 0, MAX_VARIABLES))
         state = str(_integer(tokens, "a state's number", 0, MAX_STATES))
         if evidence.setdefault(name, state) != state:
-            raise tokens.blame(f"variable {name} is observed in two states", tokens.at - 1)
+            raise tokens.error_at(f"variable {name} is observed in two states", tokens.at - 1)
     return evidence
 
 
@@ -156,8 +154,7 @@ def write(model: Model) -> str:
             " ".join([str(len(factor.variables)), *map(numbers.__getitem__, factor.variables)])
         )
     for index, factor in enumerate(model.factors):
-        cells = zip(factor.values, factor.logs, strict=True)
-        if any(value == inf or (value == 0 and log > -inf) for value, log in cells):
+        if not fits_floats(factor):
             raise FormatError(f"factor {index} has numbers too large or too small for a UAI file")
         lines += ["", str(len(factor.values)), " ".join(map(repr, factor.values))]
     return "\n".join(lines) + "\n"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pgm_core.errors import FormatError
-from pgm_core.formats.fields import read_coordinates, shown
+from pgm_core.formats.fields import read_numbers, shown
 from pgm_core.formats.network import Entry, NetworkBuilder
 from pgm_core.formats.xmltree import Element, parse
 from pgm_core.models.classes import BayesianNetwork
@@ -40,14 +40,14 @@ def read(source: str | bytes) -> BayesianNetwork:
     app = " ".join(window.attributes.get("app", "") for window in windows)
     for name, node in nodes:
         parents = " ".join(node.texts("parents")).split()
-        if len(parents) > 1 and _is_by_agrum(app, node):
+        if len(parents) > 1 and _written_by_agrum(app, node):
             parents.reverse()
         network.add_table(name, parents, [_entry(node, parents, network)], node.line)
     _read_positions(windows, network)
     return network.build()
 
 
-def _is_by_agrum(app: str, node: Element) -> bool:
+def _written_by_agrum(app: str, node: Element) -> bool:
     """aGrUM lists the parents in the opposite order to GeNIe's, and a later release may not."""
     release = re.search(r"(?i)agrum\s*([0-9.]{0,20})", app)
     if release and not [] < [int(n) for n in release[1].split(".") if n][:3] <= _LAST_AGRUM:
@@ -92,7 +92,7 @@ def _read_positions(windows: list[Element], network: NetworkBuilder) -> None:
             node.attributes["id"]: box
             for node in window.all("node")
             if node.attributes.get("id") in network.states
-            and len(box := read_coordinates(" ".join(node.texts("position")).split())) == 4
+            and len(box := read_numbers(" ".join(node.texts("position")).split())) == 4
         }
         if boxes:
             shift = 0 if edge is None else edge + _WINDOW_GAP - min(b[0] for b in boxes.values())
