@@ -23,7 +23,7 @@ class ImpossibleEvidence(PGMError):
 
 
 class SamplingFailed(PGMError):
-    """A sampler cannot give an honest estimate for this model and evidence."""
+    """A sampler cannot give a usable estimate for this model and evidence."""
 
 
 class Stopped(PGMError):
@@ -112,6 +112,7 @@ class UnknownName(PGMError, KeyError):
 
     @property
     def suggestion(self) -> str | None:
+        """The known name that is spelt most like this one, if any is close."""
         from difflib import get_close_matches
 
         spellings = {name.casefold(): name for name in reversed(self.known)}

@@ -173,7 +173,7 @@ def _batches(records: Iterable[Record], header: list[str]) -> Iterator[list[list
     for line, row in records:
         if len(row) != width:
             if "".join([*row[width:], *header[len(row) :]]).strip():
-                raise FormatError(_misfit(row, header), line)
+                raise FormatError(_width_mismatch(row, header), line)
             row = (row + [""] * width)[:width]
         batch.append(row)
         if len(batch) == _BATCH:
@@ -183,7 +183,7 @@ def _batches(records: Iterable[Record], header: list[str]) -> Iterator[list[list
         yield batch
 
 
-def _misfit(row: list[str], header: list[str]) -> str:
+def _width_mismatch(row: list[str], header: list[str]) -> str:
     remedy = "Write a gap as an empty cell or NA"
     if len(row) > len(header):
         remedy = "Quote a value that holds the delimiter, and delete any title above the header"

@@ -1,4 +1,4 @@
-"""The columns of whatever holds a table in memory. No library is imported to recognize its own."""
+"""The columns of a DataFrame, an array, a mapping or a list of rows. It imports no library."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Values in a file that would become states, but are more likely slips. Only the user knows."""
+"""Values in a file that would become states, but are more likely typing mistakes."""
 
 from __future__ import annotations
 
@@ -58,5 +58,7 @@ def _stray_text(states: Sequence[str], column: Column) -> str | None:
     if len(words) == 1 and len(states) > 3 and column.count(words[0]) == 1:
         word, row = states[words[0]], column.index(words[0]) + 1
         if not _OPEN_RANGE.fullmatch(word):
-            return f"only numbers, but for {word!r} in row {row}. Mend it, or name it in missing="
+            return (
+                f"only numbers, but for {word!r} in row {row}. Correct it, or name it in missing="
+            )
     return None

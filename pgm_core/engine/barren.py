@@ -26,7 +26,7 @@ def ancestral_set(families: Sequence[Scope], variables: Iterable[int]) -> set[in
     return found
 
 
-def entangled(
+def with_dependent_parents(
     families: Sequence[Scope],
     parents_first: Iterable[int],
     evidence: Collection[int],
@@ -36,7 +36,7 @@ def entangled(
 
     The posterior of any other follows from its parents' by `predicted`, and needs no tree.
 
-    >>> entangled([(0,), (0, 1), (0, 2), (1, 2, 3), (3, 4)], range(5), [], [])
+    >>> with_dependent_parents([(0,), (0, 1), (0, 2), (1, 2, 3), (3, 4)], range(5), [], [])
     [3]
     """
     informed = ancestral_set(families, evidence)

@@ -7,7 +7,7 @@ from functools import partial
 from math import inf, prod
 from typing import NamedTuple, TypeVar
 
-from pgm_core.engine.barren import ancestral_set, entangled, predicted
+from pgm_core.engine.barren import ancestral_set, predicted, with_dependent_parents
 from pgm_core.engine.passes import Run
 from pgm_core.engine.plans import Possible, Scope
 from pgm_core.engine.problems import Problem, check_size
@@ -200,7 +200,7 @@ class Engine:
         if not self._parents_first:
             return [self._part(evidence, ())]
         families, given = self._families, self._given(evidence)
-        hard = entangled(families, order, given, set(given[: len(evidence.observed)]))
+        hard = with_dependent_parents(families, order, given, set(given[: len(evidence.observed)]))
         whole = self._part(evidence, hard)
         budget = min(whole.problem.cells // _CELLS_A_FACTOR - len(whole.factors), _MOST_PLANNED)
         ends: list[int] = []

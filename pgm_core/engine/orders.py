@@ -1,4 +1,4 @@
-"""Looking for a cheap order of elimination, for only as long as that can pay.
+"""The search for a cheap elimination order, which lasts only as long as it could save time.
 
 Variables that are safe to take go first (Bodlaender, Koster and van den Eijkhof 2005). The rest
 go by weighted min-fill, which is tried again with other weights and with noise while the tables
@@ -12,7 +12,7 @@ from heapq import heapify, heappop, heappush
 from math import prod
 from typing import NamedTuple
 
-from pgm_core.graphs.elimination import HOPELESS
+from pgm_core.graphs.elimination import MOST_CELLS
 from pgm_core.progress import counted
 
 Neighbours = dict[int, set[int]]
@@ -21,12 +21,12 @@ Neighbours = dict[int, set[int]]
 _CELLS_A_TRY = 20_000
 _MOST_TRIES = 24
 # No luck would bring an order with this many cells within any machine's memory.
-_PAST_HELP = 10**12
+_TOO_LARGE_TO_RETRY = 10**12
 _FEW_CELLS = 64
 
 
 class Order(NamedTuple):
-    """The `variables` in turn, and the `cells` of their cliques: a lower bound, if `HOPELESS`."""
+    """The `variables` in turn, and the `cells` of their cliques: a lower bound, if `MOST_CELLS`."""
 
     variables: list[int]
     cells: int
@@ -50,14 +50,17 @@ class Search:
         for node, around in near.items():
             around.remove(node)
         self._sizes, self._near, self._last = sizes, near, last
-        self._safe = _take_the_safe(near, sizes, last)
-        self.best = self._greedy(sizes, {}, HOPELESS)
+        self._safe = _eliminate_safe_nodes(near, sizes, last)
+        self.best = self._greedy(sizes, {}, MOST_CELLS)
 
-    def persevere(self) -> Order:
+    def improve(self) -> Order:
         """The best order after as many more tries as its cost warrants."""
         for attempt in counted(range(1, _MOST_TRIES), "the search for an order"):
             cells = self.best.cells
-            if not self._near or not attempt * _CELLS_A_TRY * len(self._near) < cells < _PAST_HELP:
+            if (
+                not self._near
+                or not attempt * _CELLS_A_TRY * len(self._near) < cells < _TOO_LARGE_TO_RETRY
+            ):
                 break
             weights = [1] * len(self._sizes) if attempt % 2 else self._sizes
             # Multiplicative hashing is noise enough, and is the same on every Python.
@@ -92,22 +95,8 @@ class Search:
             total += cells[node]
             clique = near.pop(node)
             changed = set(clique)
-            # Scores are corrected edge by edge, which is far cheaper than counting again.
-            for a in clique if fill[node] else ():
-                near_a = near[a]
-                for b in clique - near_a:
-                    if a != b:
-                        near_b = near[b]
-                        shared, edge = near_a & near_b, weights[a] * weights[b]
-                        changed |= shared
-                        for other in shared:
-                            fill[other] -= edge
-                        fill[a] += weights[b] * sum(map(weight, near_a - shared))
-                        fill[b] += weights[a] * sum(map(weight, near_b - shared))
-                        cells[a] *= sizes[b]
-                        cells[b] *= sizes[a]
-                        near_a.add(b)
-                        near_b.add(a)
+            if fill[node]:
+                changed |= _join(clique, near, fill, cells, weights, sizes)
             for a in clique:
                 near[a].remove(node)
                 fill[a] -= weights[node] * sum(map(weight, near[a] - clique))
@@ -119,7 +108,38 @@ class Search:
         return Order(order, total)
 
 
-def _take_the_safe(near: Neighbours, sizes: Sequence[int], last: Collection[int]) -> Order:
+def _join(
+    clique: set[int],
+    near: Neighbours,
+    fill: dict[int, int],
+    cells: dict[int, int],
+    weights: Sequence[int],
+    sizes: Sequence[int],
+) -> set[int]:
+    """Add the edges that `clique` lacks, and return the nodes beside both ends of any of them.
+
+    The scores `fill` and `cells` are corrected edge by edge, which is cheaper than counting again.
+    """
+    changed, weight = set[int](), weights.__getitem__
+    for a in clique:
+        near_a = near[a]
+        for b in clique - near_a:
+            if a != b:
+                near_b = near[b]
+                shared, edge = near_a & near_b, weights[a] * weights[b]
+                changed |= shared
+                for other in shared:
+                    fill[other] -= edge
+                fill[a] += weights[b] * sum(map(weight, near_a - shared))
+                fill[b] += weights[a] * sum(map(weight, near_b - shared))
+                cells[a] *= sizes[b]
+                cells[b] *= sizes[a]
+                near_a.add(b)
+                near_b.add(a)
+    return changed
+
+
+def _eliminate_safe_nodes(near: Neighbours, sizes: Sequence[int], last: Collection[int]) -> Order:
     """Remove the nodes that need no new edge, and those that only lengthen a path."""
     order, total = [], 0
     waiting = sorted(near, reverse=True)

@@ -4,7 +4,7 @@ The way back finds ∂Z/∂t for a table t, which is the product of all the othe
 t's variables. So t × ∂Z/∂t is their joint weight (Darwiche 2003), and nothing is ever divided.
 
 Each table carries a bound on |log cell|. One that nears a float's range is measured and rescaled.
-If that is not enough, `TooWide` asks for logarithms, which always suffice.
+If that is not enough, `NeedsLogarithms` asks for logarithms, which always suffice.
 """
 
 from __future__ import annotations
@@ -18,15 +18,15 @@ from pgm_core.progress import counted
 from pgm_core.tables import Cells, Shape, to_logs
 
 # Floats keep their full precision within e^±708.
-_WIDEST = 700.0
+_LARGEST_FLOAT_LOG = 700.0
 # Work as small as this is over before anyone could watch it.
-_BRIEF = 100_000
+_TOO_SMALL_TO_WATCH = 100_000
 # Finding one more table's derivative takes about as long as this many cells.
-_DETOUR = 500
+_DERIVATIVE_CELLS = 500
 _LOG_2 = log(2)
 
 
-class TooWide(Exception):
+class NeedsLogarithms(Exception):
     """The numbers of one product lie too far apart for floats."""
 
 
@@ -148,7 +148,7 @@ class Run:
         for step in plan.steps:
             for number in (step.left, step.right):
                 if 0 <= number < first:
-                    costs[number] += _DETOUR + prod(step.shape) // 4
+                    costs[number] += _DERIVATIVE_CELLS + prod(step.shape) // 4
         homes = {}
         for number in sorted(range(len(costs)), key=costs.__getitem__, reverse=True):
             for v in plan.scopes[number]:
@@ -164,7 +164,9 @@ class Run:
         table, scope = self._tables[number], self._plan.scopes[number]
         shape, growth = self._shape(scope), log(self._plan.cells[number])
         letters = [table.axes[scope.index(v)] for v in variables]
-        if len(variables) > 1 and self._plan.cells[number] > _DETOUR:  # One pass serves them all.
+        if (
+            len(variables) > 1 and self._plan.cells[number] > _DERIVATIVE_CELLS
+        ):  # One pass serves them all.
             table = self._product(table, derivative, "".join(letters), table.axes, shape, growth)
             shape, derivative = self._shape(variables), self._tables[UNIT]
         for v, letter in zip(variables, letters, strict=True):
@@ -187,13 +189,13 @@ class Run:
         maximize: bool = False,
     ) -> Table:
         bound = a.bound + b.bound + growth
-        if bound > _WIDEST and not self._operations.in_logs:
+        if bound > _LARGEST_FLOAT_LOG and not self._operations.in_logs:
             for table in (a, b) if a.bound > b.bound else (b, a):
                 self._rescale(table)
-                if (bound := a.bound + b.bound + growth) <= _WIDEST:
+                if (bound := a.bound + b.bound + growth) <= _LARGEST_FLOAT_LOG:
                     break
             else:
-                raise TooWide
+                raise NeedsLogarithms
         numbers = self._operations.contract(
             a.numbers, a.axes, b.numbers, b.axes, axes, clique, shape, maximize
         )
@@ -202,7 +204,7 @@ class Run:
     def _rescale(self, table: Table) -> None:
         """Centre a table's range on 1. Scaling by a power of 2 rounds nothing."""
         low, high = map(log, self._operations.extremes(table.numbers))
-        if abs(low + high) > _WIDEST / 4 or high - low > _WIDEST / 4:
+        if abs(low + high) > _LARGEST_FLOAT_LOG / 4 or high - low > _LARGEST_FLOAT_LOG / 4:
             power = round((low + high) / 2 / _LOG_2)
             table.numbers = self._operations.scaled(table.numbers, 2.0**-power)
             self._log_scales.append(shift := power * _LOG_2)
@@ -213,7 +215,7 @@ class Run:
         return tuple(map(self._sizes.__getitem__, scope))
 
     def _watched(self, steps: Sequence[int], way: str) -> Iterable[int]:
-        if sum(self._plan.cells) < _BRIEF:
+        if sum(self._plan.cells) < _TOO_SMALL_TO_WATCH:
             return steps
         return counted(steps, f"exact inference, on the way {way}", len(steps))
 

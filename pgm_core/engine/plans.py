@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Collection, Sequence
+from itertools import filterfalse
 from math import log, prod
 from typing import NamedTuple
 
@@ -80,9 +81,8 @@ def make_plan(
         roots = pairing.eliminate(roots, len(order), True) if maximize else pairing.join(roots)
 
     # Lettering from the roots down gives distinct letters to the variables of each product.
-    first, letters = len(factor_scopes), dict(zip(last, LETTERS, strict=False))
-    if maximize:
-        letters.clear()
+    first = len(factor_scopes)
+    letters = {} if maximize else dict(zip(last, LETTERS, strict=False))
     letter, variable, size = letters.__getitem__, order.__getitem__, sizes.__getitem__
     scopes = [*factor_scopes, *(tuple(map(variable, sorted(s))) for s in pairing.scopes[first:])]
     steps = []
@@ -90,18 +90,20 @@ def make_plan(
         left, right, turns, maximizes = pairing.pairs[made - first]
         clique = [*map(variable, sorted(turns))]
         if len(clique) > len(scopes[made]):
-            spare = iter(LETTERS)
-            taken = [*map(letter, scopes[made])]
-            for v in clique:
-                if v not in letters:
-                    while (free := next(spare)) in taken:
-                        pass
-                    letters[v] = free
+            _add_letters(letters, clique, taken=[*map(letter, scopes[made])])
         shape = tuple(map(size, clique))
         axes = "".join(map(letter, clique))
         steps.append(Step(left, right, axes, shape, log(prod(shape)), maximizes))
     every = ["".join(map(letter, scope)) for scope in scopes]
     return Plan(steps[::-1], scopes, every, pairing.cells, roots)
+
+
+def _add_letters(letters: dict[int, str], clique: list[int], taken: list[str]) -> None:
+    """Give each variable of `clique` that has no letter the first that is not `taken`."""
+    spare = filterfalse(taken.__contains__, LETTERS)
+    for v in clique:
+        if v not in letters:
+            letters[v] = next(spare)
 
 
 class _Pairing:

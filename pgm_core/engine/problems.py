@@ -9,11 +9,11 @@ from typing import TypeVar
 from pgm_core.engine.on_lists import OnLists
 from pgm_core.engine.operations import Operations
 from pgm_core.engine.orders import Search
-from pgm_core.engine.passes import Run, TooWide
+from pgm_core.engine.passes import NeedsLogarithms, Run
 from pgm_core.engine.plans import Plan, Possible, Scope, make_plan
 from pgm_core.errors import ImpossibleEvidence, TooLarge
 from pgm_core.factor import Factor
-from pgm_core.graphs.elimination import HOPELESS, REMEDIES
+from pgm_core.graphs.elimination import MOST_CELLS, REMEDIES
 from pgm_core.machine import memory, use_numpy
 from pgm_core.tables import SAFE_SPREAD
 
@@ -34,8 +34,8 @@ def check_size(cells: int, limit: int | None, as_lists: bool = False) -> None:
         limit = memory() // 2 // _BYTES_IN_ARRAYS
         if as_lists or (cells <= limit and not use_numpy(cells)):
             limit = memory() // 2 // _BYTES_IN_LISTS
-    if cells > (limit := min(limit, HOPELESS)):
-        unit = "table cells or more" if cells > HOPELESS else "table cells"
+    if cells > (limit := min(limit, MOST_CELLS)):
+        unit = "table cells or more" if cells > MOST_CELLS else "table cells"
         raise TooLarge(cells, limit, unit, REMEDIES)
 
 
@@ -72,9 +72,9 @@ class Problem:
                     search, scopes, last = rival, smaller, still
                     self.sizes, self.possible = fewer, possible
             self.narrowed = True
-        order, self.cells = search.persevere()
+        order, self.cells = search.improve()
         self.plan = Plan([], [], [], [], [])
-        if self.cells <= HOPELESS:
+        if self.cells <= MOST_CELLS:
             self.plan = make_plan(self.sizes, scopes, order, last, maximize)
             self.cells = max(self.cells, sum(self.plan.cells[len(scopes) :]))
 
@@ -103,7 +103,7 @@ class Problem:
         if max(spreads, default=0) <= 2 * SAFE_SPREAD:
             try:
                 return attempt(in_logs=False)
-            except TooWide:
+            except NeedsLogarithms:
                 pass
         return attempt(in_logs=True)
 

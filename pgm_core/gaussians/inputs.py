@@ -74,14 +74,14 @@ def _rank(values: object) -> int:
     return int(getattr(values, "ndim", 1))
 
 
-def labelled(values: Any) -> Any:
+def series_as_mapping(values: Any) -> Any:
     """A pandas Series with names for its index as a mapping, so that its order cannot mislead."""
     is_series = hasattr(values, "to_dict") and _rank(values) == 1
     is_named = is_series and all(isinstance(label, str) for label in values.index)
     return values.to_dict() if is_named else values
 
 
-def in_order(matrix: Any, names: Sequence[str]) -> Any:
+def reordered(matrix: Any, names: Sequence[str]) -> Any:
     """A DataFrame that has these names on both sides, with both in this order."""
     if hasattr(matrix, "columns") and set(matrix.columns) == set(matrix.index) == set(names):
         return matrix.loc[list(names), list(names)]

@@ -35,7 +35,7 @@ _CAUSES = (
 
 
 class KalmanStep(NamedTuple):
-    """One step of the filter. `gain` and `innovation` cover the parts of the reading that came.
+    """One step of the filter. `gain` and `innovation` cover the parts of the reading not missing.
 
     Attributes:
         predicted: The state, given the earlier readings.
@@ -116,7 +116,7 @@ class KalmanFilter:
     def smooth_steps(self, steps: Iterable[KalmanStep]) -> Iterator[Gaussian]:
         """The backward pass over the filter's `steps`: the smoothed states, from the last.
 
-        Each mean moves by J = Σ Aᵀ (A Σ Aᵀ + Q)⁻¹ times what hindsight did to the next prediction.
+        Each mean moves by J = Σ Aᵀ (A Σ Aᵀ + Q)⁻¹ times the next smoothed mean less its prediction.
         """
         later: tuple[Gaussian, Gaussian] | None = None
         for step in counted(list(steps)[::-1], "Kalman smoother"):
@@ -140,11 +140,11 @@ class KalmanFilter:
         """The states and the readings of `count` steps."""
         count = whole_number(count, "count")
         (state,) = self._prior.sample(1, f"{seed}/prior")
-        kicks = Gaussian([0] * len(state), 1).sample(count, f"{seed}/process")
+        noises = Gaussian([0] * len(state), 1).sample(count, f"{seed}/process")
         errors = Gaussian([0] * len(self._c), self._r).sample(count, f"{seed}/sensor")
         root, states = m.noise_root(self._q, "Q"), []
-        for kick in kicks:
-            states.append(state := m.plus(m.apply(self._a, state), m.apply(root, kick)))
+        for noise in noises:
+            states.append(state := m.plus(m.apply(self._a, state), m.apply(root, noise)))
         return states, [m.plus(m.apply(self._c, x), e) for x, e in zip(states, errors, strict=True)]
 
     def __init__(
@@ -180,18 +180,18 @@ class KalmanFilter:
         return belief
 
     def _present(self, reading: Any) -> tuple[Vector, Matrix, Matrix]:
-        """The numbers that came, with their rows of C and their block of R."""
+        """The numbers that are not missing, with their rows of C and their block of R."""
         if is_missing(reading):
             return (), (), ()
         is_list = is_many(reading) and not isinstance(reading, Mapping | set | frozenset)
         parts = list(rows_of(reading)) if is_list else [reading]
-        came = [i for i, part in enumerate(parts) if not is_missing(part)]
-        filled = [part if i in came else 0 for i, part in enumerate(parts)]
+        present = [i for i, part in enumerate(parts) if not is_missing(part)]
+        filled = [part if i in present else 0 for i, part in enumerate(parts)]
         y = as_vector(filled, "A reading", len(self._c), QueryError)
-        if len(came) == len(y):
+        if len(present) == len(y):
             return y, self._c, self._r
-        rows = tuple(self._c[i] for i in came)
-        return tuple(y[i] for i in came), rows, m.block(self._r, came, came)
+        rows = tuple(self._c[i] for i in present)
+        return tuple(y[i] for i in present), rows, m.block(self._r, present, present)
 
 
 def _joseph(covariance: Matrix, gain: Matrix, c: Matrix, noise: Matrix) -> Matrix:

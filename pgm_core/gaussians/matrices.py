@@ -147,7 +147,7 @@ def log_normal(lower: Matrix, offset: Iterable[float]) -> float:
 
 
 def noise_root(a: Matrix, what: str) -> Matrix:
-    """Nearly a square root of a covariance that may be singular, as when noise has one way in."""
+    """An approximate Cholesky factor of a covariance that may be singular, such as Q."""
     eased = [list(row) for row in a]
     for i, row in enumerate(eased):
         row[i] = row[i] * (1 + ROUNDING) if any(row) else 1.0

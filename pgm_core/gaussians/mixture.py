@@ -103,18 +103,18 @@ class GaussianMixture:
         count, rounds = whole_number(count, "count", 1), whole_number(rounds, "rounds")
         draws, found, failures = Draws(seed, "mixture"), [], []
         for _ in range(whole_number(starts, "starts", 1)):
-            centres = _spread_out(m.transpose(columns), count, draws)
+            centres = _initial_centres(m.transpose(columns), count, draws)
             narrow = m.product(m.diagonal(len(names), 1 / count**2), whole.covariance)
             try:
                 guess = cls(gaussian(names, centre, narrow) for centre in centres)
-                found.append(guess._settled(columns, rounds, ridge))
+                found.append(guess._converged(columns, rounds, ridge))
             except ModelError as error:
                 failures.append(error)
         if not found:
             raise failures[0]
         return max(found, key=lambda mixture: mixture._expected(columns)[1])
 
-    def _settled(self, columns: Matrix, rounds: int, ridge: float) -> GaussianMixture:
+    def _converged(self, columns: Matrix, rounds: int, ridge: float) -> GaussianMixture:
         mixture, before = self, -inf
         for _ in counted(range(rounds), "EM", rounds):
             shares, now = mixture._expected(columns)
@@ -168,7 +168,7 @@ class GaussianMixture:
         return as_columns(points, self.components[0].variables)[1]
 
 
-def _spread_out(points: Matrix, count: int, draws: Draws) -> list[Vector]:
+def _initial_centres(points: Matrix, count: int, draws: Draws) -> list[Vector]:
     """Pick each centre in proportion to its squared distance from the rest, as k-means++ does."""
     centres, gaps = [draws.choice(points)], [inf] * len(points)
     while len(centres) < count:

@@ -16,8 +16,8 @@ from pgm_core.gaussians.inputs import (
     VectorLike,
     as_symmetric,
     as_vector,
-    in_order,
-    labelled,
+    reordered,
+    series_as_mapping,
 )
 from pgm_core.gaussians.matrices import Matrix, Vector
 from pgm_core.gaussians.points import Points, as_columns, moments, numbered
@@ -157,12 +157,12 @@ class Gaussian:
     def from_precision(cls, mean: Point, precision: MatrixLike) -> Gaussian:
         """The Gaussian with this mean and Σ = precision⁻¹."""
         variables, centre = _named(mean)
-        matrix = as_symmetric(in_order(precision, variables), "The precision", len(centre))
+        matrix = as_symmetric(reordered(precision, variables), "The precision", len(centre))
         return gaussian(variables, centre, m.inverse(m.cholesky(matrix, "The precision")))
 
     def __init__(self, mean: Point, covariance: MatrixLike) -> None:
         variables, centre = _named(mean)
-        matrix = as_symmetric(in_order(covariance, variables), "The covariance", len(centre))
+        matrix = as_symmetric(reordered(covariance, variables), "The covariance", len(centre))
         self._fill(variables, centre, matrix)
 
     @property
@@ -218,7 +218,7 @@ class Gaussian:
         return [self.variables.index(name) for name in listed]
 
     def _point(self, point: Point) -> Vector:
-        if isinstance(point := labelled(point), Mapping):
+        if isinstance(point := series_as_mapping(point), Mapping):
             if len(self._indices(point)) < len(self.variables):
                 raise QueryError(f"Give a value to each of {self.variables}, or take a marginal.")
             point = [point[name] for name in self.variables]
@@ -233,7 +233,7 @@ def gaussian(variables: tuple[str, ...], mean: Vector, covariance: Matrix) -> Ga
 
 
 def _named(mean: Point) -> tuple[tuple[str, ...], Vector]:
-    if not isinstance(mean := labelled(mean), Mapping):
+    if not isinstance(mean := series_as_mapping(mean), Mapping):
         centre = as_vector(mean, "The mean")
         return numbered(len(centre)), centre
     if not all(isinstance(name, str) for name in mean):

@@ -11,9 +11,7 @@ from types import MappingProxyType
 from pgm_core.arguments import require
 from pgm_core.errors import ModelError, QueryError, UnknownName
 from pgm_core.gaussians import matrices as m
-from pgm_core.gaussians.inputs import (
-    as_vector,
-)
+from pgm_core.gaussians.inputs import as_vector
 from pgm_core.gaussians.multivariate import Gaussian, gaussian
 from pgm_core.graphs.classes import DAG
 

@@ -140,7 +140,7 @@ class Adjacency(ABC):
         placed: set[str] = set()
         for node in self._nodes:
             if node not in placed:
-                pieces.append(self._spread(node, self.neighbours) or (node,))
+                pieces.append(self._reach(node, self.neighbours) or (node,))
                 placed.update(pieces[-1])
         return tuple(pieces)
 
@@ -171,8 +171,8 @@ class Adjacency(ABC):
         """Check the rules of this kind of graph, and index what it needs."""
 
     @abstractmethod
-    def _shield_and_scope(self, node: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """By the local Markov property, the first set screens `node` off from the second."""
+    def _local_markov_sets(self, node: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """(given, others): by the local Markov property, `node` ⊥ others | given."""
 
     def _identity(self) -> tuple[object, ...]:
         return self.directed, frozenset(self._nodes), self._edge_keys, *map(frozenset, self._roles)
@@ -205,7 +205,7 @@ class Adjacency(ABC):
         rank = self._rank.__getitem__
         return {node: tuple(sorted(others, key=rank)) for node, others in ends.items()}
 
-    def _spread(self, starts: Names, step: Callable[[str], Iterable[str]]) -> tuple[str, ...]:
+    def _reach(self, starts: Names, step: Callable[[str], Iterable[str]]) -> tuple[str, ...]:
         """The nodes that one or more steps reach from `starts`."""
         found: set[str] = set()
         frontier = list(self.in_order(starts))

@@ -1,4 +1,4 @@
-"""Chordal graphs: those in which every cycle of four or more nodes has a shortcut.
+"""Chordal graphs: those in which every cycle of four or more nodes has a chord.
 
 They are the undirected graphs that a DAG can match exactly. Tarjan and Yannakakis (1984),
 "Simple linear-time algorithms to test chordality of graphs, ...".
@@ -55,8 +55,8 @@ def chordless_cycle(graph: Adjacency) -> tuple[str, ...] | None:
         return None
     near = {node, *graph.neighbours(node)}
     for part in graph.subgraph(set(graph.nodes) - near).components():
-        doors = {other for member in part for other in graph.neighbours(member)} & near
-        for a, b in missing_edges(graph, doors):
+        attachments = {other for member in part for other in graph.neighbours(member)} & near
+        for a, b in missing_edges(graph, attachments):
             if path := shortest_path(graph, [a], {b}, avoid=near - {a, b}):
                 return (node, *path)
     raise AssertionError("An unsafe node lies on a chordless cycle.")

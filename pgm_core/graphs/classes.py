@@ -236,7 +236,7 @@ class DAG(DirectedAdjacency, Graph):
 
 
 class UndirectedGraph(Graph):
-    """A graph whose edges are lines. No line joins a node to itself.
+    """A graph whose edges have no direction. No edge joins a node to itself.
 
     >>> graph = UndirectedGraph.parse("a-s s-b")
     >>> graph.separated("a", "b", given="s")
@@ -314,7 +314,7 @@ class UndirectedGraph(Graph):
         return self.safe_order() is not None
 
     def chordless_cycle(self) -> tuple[str, ...] | None:
-        """A cycle of four or more nodes with no shortcut, or None if the graph is chordal.
+        """A cycle of four or more nodes with no chord, or None if the graph is chordal.
 
         >>> UndirectedGraph.parse("a-b-c-d-a").chordless_cycle()
         ('d', 'a', 'b', 'c')
@@ -366,7 +366,7 @@ class UndirectedGraph(Graph):
         """
         return self.with_edges(add=self.fill_edges(order))
 
-    def _shield_and_scope(self, node: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    def _local_markov_sets(self, node: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.neighbours(node), tuple(other for other in self._nodes if other != node)
 
     def _finish(self) -> None:

@@ -46,7 +46,7 @@ class CliqueVerdict(NamedTuple):
 
 
 def maximal_cliques(graph: Adjacency, limit: int) -> tuple[Clique, ...]:
-    """Grow each clique from its `candidates`; one that a `tried` node would extend is old."""
+    """Bron–Kerbosch: grow cliques from `candidates`. Skip any that a `tried` node would extend."""
     near = {node: set(graph.neighbours(node)) for node in graph.nodes}
     found: list[Clique] = []
     stack: list[tuple[Clique, set[str], set[str]]] = [((), set(near), set())] if near else []
@@ -86,7 +86,7 @@ def missing_edges(graph: Adjacency, nodes: Names) -> Iterator[Edge]:
 
 
 def explain_clique(graph: Adjacency, nodes: Names, limit: int) -> CliqueVerdict:
-    """Gather the witnesses."""
+    """The missing edges, the nodes that could be added, and a largest clique."""
     chosen = graph.in_order(nodes)
     return CliqueVerdict(
         chosen,

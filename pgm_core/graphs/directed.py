@@ -30,11 +30,11 @@ class DirectedAdjacency(Adjacency):
         >>> DAG.parse("a>b>c>d").ancestors("c")
         ('a', 'b')
         """
-        return self._spread(nodes, self._parents.__getitem__)
+        return self._reach(nodes, self._parents.__getitem__)
 
     def descendants(self, nodes: Names) -> tuple[str, ...]:
         """The nodes with a directed path from one of `nodes`. No node is its own descendant."""
-        return self._spread(nodes, self._children.__getitem__)
+        return self._reach(nodes, self._children.__getitem__)
 
     def non_descendants(self, node: str) -> tuple[str, ...]:
         """The other nodes, less those that `node` leads to. Its parents are among them."""
@@ -55,7 +55,7 @@ class DirectedAdjacency(Adjacency):
         parents = (parent for child in self.children(node) for parent in self._parents[child])
         return self.in_order(parent for parent in parents if parent != node)
 
-    def _shield_and_scope(self, node: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    def _local_markov_sets(self, node: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.parents(node), self.non_descendants(node)
 
     def _finish(self) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pgm_core.errors import QueryError, TooLarge, UnknownName
 
 # No machine holds this many cells, so planning stops here instead of finishing the count.
-HOPELESS = 10**15
+MOST_CELLS = 10**15
 REMEDIES = "Pass a larger limit= if you have the memory, or estimate with pgm_core.approximate()."
 
 
@@ -100,7 +100,7 @@ def within_limit(planned: Iterable[Removal], limit: int, extra: int = 0) -> list
     for step in planned:
         steps.append(step)
         cells += step.cells
-        if cells > max(limit, HOPELESS):
+        if cells > max(limit, MOST_CELLS):
             raise TooLarge(cells, limit, "table cells or more", REMEDIES)
     if cells > limit:
         raise TooLarge(cells, limit, remedy=REMEDIES)

@@ -28,7 +28,7 @@ class Differences(NamedTuple):
 
 
 class EssentialGraph(NamedTuple):
-    """A class of equivalent DAGs: all share the `arrows`, and they disagree on the `lines`."""
+    """A class of equivalent DAGs (a CPDAG). All share the `arrows`; the `lines` are undirected."""
 
     nodes: tuple[str, ...]
     arrows: tuple[Edge, ...]

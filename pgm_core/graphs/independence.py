@@ -45,21 +45,21 @@ class Comparison(NamedTuple):
 
 
 def local(graph: Adjacency) -> Iterator[Independence]:
-    """Each node is independent of the rest of its scope, given its shield."""
+    """The local Markov property: given its parents or neighbours, each node ⊥ the others."""
     for node in graph.nodes:
-        shield, scope = graph._shield_and_scope(node)
-        if rest := graph.in_order(set(scope).difference(shield)):
-            yield Independence((node,), rest, shield)
+        given, others = graph._local_markov_sets(node)
+        if rest := graph.in_order(set(others).difference(given)):
+            yield Independence((node,), rest, given)
 
 
 def pairwise(graph: Adjacency) -> Iterator[Independence]:
-    """Each node is independent of each non-neighbour in its scope, given the rest of that."""
+    """The pairwise Markov property. In a DAG, a node's `others` are its non-descendants."""
     for node in graph.nodes:
-        _, scope = graph._shield_and_scope(node)
-        for other in scope:
+        _, others = graph._local_markov_sets(node)
+        for other in others:
             mirrored = not graph.directed and graph.in_order((node, other))[0] == other
             if not mirrored and not graph.adjacent(node, other):
-                yield Independence((node,), (other,), tuple(n for n in scope if n != other))
+                yield Independence((node,), (other,), tuple(n for n in others if n != other))
 
 
 def despite_selection(graph: Adjacency, found: Iterator[Independence]) -> Iterator[Independence]:

@@ -25,7 +25,7 @@ class Immorality(NamedTuple):
 
 
 def immoralities(graph: Adjacency) -> tuple[Immorality, ...]:
-    """Look at each pair of each node's parents. There are none without arrows."""
+    """Each pair of non-adjacent parents, with their child. An undirected graph has none."""
     if not isinstance(graph, DirectedAdjacency):
         return ()
     return tuple(

@@ -36,36 +36,41 @@ def shortest_path(
 
 
 def simple_paths(graph: Adjacency, starts: Sequence[str], ends: Sequence[str]) -> Iterator[Path]:
-    """Every other path follows a known one for a while and then turns off. So each path
-    that is yielded offers its best detour at each of its nodes, and the shortest goes next."""
+    """Yen's algorithm. Any new path follows a known one for a while, and then turns off.
+
+    So each path that is yielded gives a candidate at each of its nodes: its shortest detour from
+    there. The shortest candidate goes next.
+    """
     targets = set(ends)
     distance = _distances(graph, ends)
-    tickets = count()
+    tie_breaks = count()
     # (length, tie-break, path, the index at which it turns off, the turns already taken there).
     # A detour is looked for only when the least length that it could have comes up. Until then,
-    # its offer holds the path that it leaves.
-    offers: list[tuple[int, int, Path, int, Path]] = []
+    # its entry holds the path that it leaves.
+    candidates: list[tuple[int, int, Path, int, Path]] = []
 
     def turns(node: str, taken: Path) -> list[str]:
         return [turn for turn in graph.neighbours(node) if turn in distance and turn not in taken]
 
-    def offer(path: Path, kept: int, taken: Path) -> None:
+    def add_candidate(path: Path, kept: int, taken: Path) -> None:
         behind = path[max(kept - 2, 0)]
         if ahead := [distance[turn] for turn in turns(path[kept - 1], taken) if turn != behind]:
-            heappush(offers, (kept + 1 + min(ahead), next(tickets), path, kept, taken))
+            heappush(candidates, (kept + 1 + min(ahead), next(tie_breaks), path, kept, taken))
 
     for start in starts:
-        offer((start,), 1, ())
-    while offers:
-        _, ticket, path, kept, taken = heappop(offers)
+        add_candidate((start,), 1, ())
+    while candidates:
+        _, tie_break, path, kept, taken = heappop(candidates)
         if kept == len(path) or path[kept] in taken:
             avoid = {*starts, *path[:kept]}
             if detour := shortest_path(graph, turns(path[kept - 1], taken), targets, avoid):
-                heappush(offers, (kept + len(detour), ticket, path[:kept] + detour, kept, taken))
+                heappush(
+                    candidates, (kept + len(detour), tie_break, path[:kept] + detour, kept, taken)
+                )
             continue
         yield path
         for index in range(kept, len(path)):
-            offer(path, index, (*taken, path[index]))
+            add_candidate(path, index, (*taken, path[index]))
             taken = ()
 
 

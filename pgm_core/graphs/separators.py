@@ -34,41 +34,43 @@ def minimal_separators(
             moral[a].append(b)
             moral[b].append(a)
     barred = {*graph.in_order(exclude), *graph.roles.latent}
-    return _sweep(graph, moral, set(xs), set(ys), barred)
+    return _all_separators(graph, moral, set(xs), set(ys), barred)
 
 
-def _sweep(
+def _all_separators(
     graph: Adjacency, moral: Neighbours, xs: set[str], ys: set[str], barred: set[str]
 ) -> Iterator[tuple[str, ...]]:
     """Start from the separator nearest to `xs`, and push it towards `ys` a node at a time."""
     seen = set()
     sides = deque([xs])
     while sides:
-        side, fence = _flood(moral, sides.popleft(), lambda n: n not in barred and n not in ys)
+        side, boundary = _spread_until(
+            moral, sides.popleft(), lambda n: n not in barred and n not in ys
+        )
         if side & ys:
             continue
-        # Of the fence round this side, only the part that the other side touches is needed.
-        _, separator = _flood(moral, ys, fence.__contains__)
+        # Of this side's boundary, only the part that the other side touches is needed.
+        _, separator = _spread_until(moral, ys, boundary.__contains__)
         if (ordered := graph.in_order(separator)) not in seen:
             seen.add(ordered)
             yield ordered
-            side, _ = _flood(moral, xs, separator.__contains__)
+            side, _ = _spread_until(moral, xs, separator.__contains__)
             sides.extend(side | {node} for node in ordered)
 
 
-def _flood(
+def _spread_until(
     neighbours: Neighbours, starts: Iterable[str], stops: Callable[[str], bool]
 ) -> tuple[set[str], set[str]]:
     """Spread out from `starts`; return the nodes covered, and the nodes that stopped it."""
-    covered, rim = set(starts), set()
+    covered, boundary = set(starts), set()
     frontier = list(covered)
     while frontier:
         for node in neighbours[frontier.pop()]:
             if node in covered:
                 continue
             if stops(node):
-                rim.add(node)
+                boundary.add(node)
             else:
                 covered.add(node)
                 frontier.append(node)
-    return covered, rim
+    return covered, boundary

@@ -45,8 +45,8 @@ class Shapes(Adjacency):
     def star(cls, nodes: NodeSpec) -> Self:
         """The first node joined to each of the others."""
         names = _names(nodes)
-        hub, rim = names[:1], names[1:]
-        return cls(product(hub, rim), names, dict.fromkeys(hub, (0.0, 0.0)) | _ring(rim))
+        hub, leaves = names[:1], names[1:]
+        return cls(product(hub, leaves), names, dict.fromkeys(hub, (0.0, 0.0)) | _ring(leaves))
 
     @classmethod
     def complete(cls, nodes: NodeSpec) -> Self:

@@ -23,8 +23,8 @@ Logs = NDArray[Any]
 Places = NDArray[np.intp]
 
 # log 0. Unlike -inf, it can be taken out of a sum again.
-_NEVER = -(2.0**50)
-# Multiples of this add up exactly, even beside `_NEVER`.
+_LOG_ZERO = -(2.0**50)
+# Multiples of this add up exactly, even beside `_LOG_ZERO`.
 _COARSE = 1024.0
 
 
@@ -48,7 +48,7 @@ class ArrayMessages:
                     stride //= sizes[name]
                     edges.append((first_state[name], sizes[name], stride, cells, count))
                 cells += count
-            elif not factor.logs[0] > _NEVER:
+            elif not factor.logs[0] > _LOG_ZERO:
                 raise ImpossibleEvidence
         owner, place = _runs(list(map(len, alone)))
         starts = np.array([first_state[factor.variables[0]] for factor in alone], np.intp)
@@ -61,7 +61,7 @@ class ArrayMessages:
         self._cell = cell[edge] + place
         self._slot = (size.cumsum() - size)[edge] + place // step[edge] % size[edge]
         self._log_factor = _logs(joining)[self._cell]
-        if not (live := self._log_factor > _NEVER).all():
+        if not (live := self._log_factor > _LOG_ZERO).all():
             self._cell, self._slot = self._cell[live], self._slot[live]
             self._log_factor = self._log_factor[live]
         self._heard: Logs = -np.log(size)[self._edge]
@@ -71,12 +71,12 @@ class ArrayMessages:
         old = self._heard
         if not len(old):
             return 0.0
-        told = np.maximum(_others(old, self._state) + self._psi[self._state], _NEVER)
+        told = np.maximum(_others(old, self._state) + self._psi[self._state], _LOG_ZERO)
         terms = _others(told, self._cell, self._slot) + self._log_factor
         merged = (_maxima if self._maximize else _log_sums)(terms, self._slot, len(old))
         self._heard = new = _normalized(merged, self._edge)
         if damping:
-            mixed = np.where(new > _NEVER, damping * old + (1 - damping) * new, _NEVER)
+            mixed = np.where(new > _LOG_ZERO, damping * old + (1 - damping) * new, _LOG_ZERO)
             self._heard = _normalized(mixed, self._edge)
         return float(abs(new - old).max())
 
@@ -106,7 +106,7 @@ def _logs(factors: Sequence[Factor]) -> Logs:
             logs = np.log(np.fromiter(chain.from_iterable([f.values for f in factors]), float))
     owner = np.arange(len(factors)).repeat(np.array(list(map(len, factors)), np.intp))
     logs -= _maxima(logs, owner, len(factors))[owner]
-    return logs.clip(min=_NEVER)
+    return logs.clip(min=_LOG_ZERO)
 
 
 def _others(logs: Logs, groups: Places, picks: Places | slice = slice(None)) -> Logs:
@@ -125,7 +125,7 @@ def _others(logs: Logs, groups: Places, picks: Places | slice = slice(None)) -> 
 
 
 def _maxima(logs: Logs, groups: Places, count: int) -> Logs:
-    peaks = np.full(count, _NEVER)
+    peaks = np.full(count, _LOG_ZERO)
     np.maximum.at(peaks, groups, logs)
     return peaks
 
@@ -145,8 +145,8 @@ def _normalized(logs: Logs, groups: Places) -> Logs:
     if logs.min(initial=0) > -SAFE_SPREAD:
         return logs - np.log(np.bincount(groups, np.exp(logs)))[groups]
     peaks = _maxima(logs, groups, groups[-1] + 1)
-    if peaks.min() < _NEVER / 2:
+    if peaks.min() < _LOG_ZERO / 2:
         raise ImpossibleEvidence
     shifted = logs - peaks[groups]
     shifted -= np.log(np.bincount(groups, np.exp(shifted)))[groups]
-    return np.where(logs > _NEVER / 2, np.maximum(shifted, -LARGEST_LOG), _NEVER)
+    return np.where(logs > _LOG_ZERO / 2, np.maximum(shifted, -LARGEST_LOG), _LOG_ZERO)

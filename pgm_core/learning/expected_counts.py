@@ -30,7 +30,7 @@ _FEW_COMPLETIONS = 128
 _SMALL_STEP = 30_000
 # On NumPy, one tree for all rows beats their own pieces up to about this many cells a variable,
 # times the square of the share of values that are missing.
-_NARROW = 16_000
+_BATCHED_CELLS = 16_000
 
 Counts = list[list[float]]
 
@@ -80,7 +80,7 @@ class Expectation:
             plan = list(removals(gappy, scopes))
             share = sum(map(data.missing, gappy)) / (len(data) * len(sizes))
             if sum(step.cells for step in plan) <= min(
-                _NARROW * len(sizes) * share**2, DEFAULT_LIMIT
+                _BATCHED_CELLS * len(sizes) * share**2, DEFAULT_LIMIT
             ):
                 from pgm_core.learning.batched_counts import Batches
 

@@ -30,27 +30,27 @@ def climb(search: Search) -> Iterator[Move]:
         yield best
 
 
-def escape(search: Search, patience: int) -> list[Edge]:
-    """Tabu search: go on from a local optimum, but leave the pairs just changed alone.
+def tabu_search(search: Search, patience: int) -> list[Edge]:
+    """Go on from a local optimum, but leave the pairs just changed alone.
 
     It gives up after `patience` moves that find nothing better, and returns the best arrows.
     """
-    best, height = search.edges, 0.0
+    best, ahead_of_best = search.edges, 0.0
     tabu: deque[set[str]] = deque(maxlen=patience)
-    idle = 0
+    failures = 0
     for _ in counted(count(), "tabu search"):
         allowed = (
             move
             for move in search.moves()
-            if {move.parent, move.child} not in tabu or rounded(height + move.gain) > 0
+            if {move.parent, move.child} not in tabu or rounded(ahead_of_best + move.gain) > 0
         )
-        if idle == patience or (move := next(allowed, None)) is None:
+        if failures == patience or (move := next(allowed, None)) is None:
             break
         search.make(move)
         tabu.append({move.parent, move.child})
-        height, idle = height + move.gain, idle + 1
-        if rounded(height) > 0:
-            best, height, idle = search.edges, 0.0, 0
+        ahead_of_best, failures = ahead_of_best + move.gain, failures + 1
+        if rounded(ahead_of_best) > 0:
+            best, ahead_of_best, failures = search.edges, 0.0, 0
     return best
 
 
@@ -94,7 +94,7 @@ def hill_climb(
     patience = whole_number(patience, "patience")
     graph, _, search = _begin(data, start, max_parents)
     deque(climb(search), maxlen=0)
-    return DAG(escape(search, patience), graph.nodes, graph.positions)
+    return DAG(tabu_search(search, patience), graph.nodes, graph.positions)
 
 
 def _begin(data: Dataset, start: DAG | None, max_parents: int | None) -> tuple[DAG, Scorer, Search]:

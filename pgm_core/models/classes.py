@@ -178,7 +178,7 @@ class MarkovNetwork(Model):
 
     @property
     def graph(self) -> UndirectedGraph:
-        """The lines between variables that share a factor."""
+        """The undirected edges between variables that share a factor."""
         return self._graph
 
     @property

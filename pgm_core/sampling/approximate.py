@@ -19,11 +19,11 @@ from pgm_core.sampling.importance import importance_sampling
 _MOST_EFFORT = 20
 _CHAINS = 8
 # Two standard errors of this size, either way, cover every probability.
-_GUESSWORK = 0.25
+_USELESS_ERROR = 0.25
 # From this size, a few samples first show whether importance sampling is worth its time.
 _MANY_VARIABLES = 1500
 _PILOT = 4
-_HOPELESS_GAP = 100.0
+_LARGEST_LOG_GAP = 100.0
 
 
 def approximate(
@@ -52,7 +52,7 @@ def approximate(
             continue
         if estimate.reliable:
             return estimate
-        if estimate.largest_error < _GUESSWORK:
+        if estimate.largest_error < _USELESS_ERROR:
             rough.append(estimate)
     if not rough:
         raise SamplingFailed(
@@ -65,7 +65,7 @@ def approximate(
 def _attempts(
     model: Model, evidence: Evidence | None, seed: int | str, effort: float
 ) -> Iterator[Callable[[], Samples | Chains]]:
-    """A quick round and then a thorough one. Chains can hide what they miss, so they go last."""
+    """A quick round and then a thorough one. Gibbs goes last, as it can miss a mode unnoticed."""
     size = max(len(model.states), 1)
     usual = min(max(500_000 // size, 1000), 20_000)
 
@@ -73,18 +73,18 @@ def _attempts(
         return min(max(round(share * effort * usual), 100), SAMPLE_LIMIT // size)
 
     @cache
-    def guidable() -> bool:
+    def importance_may_work() -> bool:
         """Weights that all lie far below their bound can give no estimate, however many."""
         if size < _MANY_VARIABLES:
             return True
         cells = round(effort * 100_000)
         pilot = importance_sampling(model, _PILOT, evidence, seed=seed, cells=cells)
-        return not pilot.kept or pilot.log_bound - pilot.log_partition < _HOPELESS_GAP
+        return not pilot.kept or pilot.log_bound - pilot.log_partition < _LARGEST_LOG_GAP
 
     for share, cells in ((1, 100_000), (4, 1_000_000)):
         if isinstance(model, BayesianNetwork):
             yield partial(likelihood_weighting, model, count(2 * share), evidence, seed=seed)
-        if guidable():
+        if importance_may_work():
             guide = partial(importance_sampling, seed=seed, cells=round(effort * cells))
             yield partial(guide, model, count(share), evidence)
     yield partial(gibbs_sampling, model, count(2) // _CHAINS, evidence, seed=seed, chains=_CHAINS)

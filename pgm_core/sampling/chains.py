@@ -1,6 +1,6 @@
 """Estimates from Markov chains, whose samples depend on each other.
 
-Chains that began far apart should end up telling the same story, and so should the two halves
+Chains that began far apart should end up with the same estimates, and so should the two halves
 of each. Gelman and Rubin (1992), "Inference from iterative simulation using multiple sequences".
 """
 

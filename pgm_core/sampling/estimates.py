@@ -1,4 +1,4 @@
-"""From weighted samples to probabilities, with standard errors that do not flatter.
+"""From weighted samples to probabilities, with conservative standard errors.
 
 Owen (2013), *Monte Carlo Theory, Methods and Examples*, chapter 9.
 """
@@ -19,7 +19,7 @@ from pgm_core.tables import from_log, log_sum_exp
 #: An estimate with a larger standard error than this is marked as unreliable.
 ROUGH_ERROR = 0.05
 #: The standard error of a probability about which nothing is known.
-NO_IDEA = 0.5
+LARGEST_ERROR = 0.5
 
 
 class Estimate(NamedTuple):
@@ -164,7 +164,7 @@ def summarize(
         )
 
     capped = {
-        name: [0.0 if name in evidence or len(own) == 1 else min(e, NO_IDEA) for e in own]
+        name: [0.0 if name in evidence or len(own) == 1 else min(e, LARGEST_ERROR) for e in own]
         for name, own in errors.items()
     }
     estimate = Estimate(method, named(marginals), named(capped), samples, effective_size, doubt)

@@ -30,7 +30,7 @@ from pgm_core.sampling.rare_states import Visit, longest_visit
 from pgm_core.scopes import Assignment
 
 # NumPy pays if this many updates can be made at once. One takes about as long as a few cells.
-_WIDE = 40
+_PARALLEL_UPDATES = 40
 _CELLS_AN_UPDATE = 3
 
 
@@ -146,7 +146,9 @@ class _Sampler:
         """For each chain, each variable's state after each sweep."""
         starts = [self.start(seed, chain) for chain in range(chains)]
         batches, updates = levels(self.blocks), chains * len(self.blocks)
-        if updates > _WIDE * len(batches) and use_numpy(updates, sweeps * _CELLS_AN_UPDATE):
+        if updates > _PARALLEL_UPDATES * len(batches) and use_numpy(
+            updates, sweeps * _CELLS_AN_UPDATE
+        ):
             from pgm_core.sampling.gibbs_arrays import run_chains
 
             return run_chains(self.blocks, batches, starts, sweeps)

@@ -18,7 +18,7 @@ from pgm_core.queries import Evidence, Findings, findings
 from pgm_core.sampling.columns import SAMPLE_LIMIT, checked_count, fixed_columns, log_values
 from pgm_core.sampling.estimates import Samples
 from pgm_core.sampling.forward import draw_the_rest
-from pgm_core.sampling.mini_buckets import guided_sampling, log_largest
+from pgm_core.sampling.mini_buckets import log_largest, mini_bucket_sampling
 
 
 def importance_sampling(
@@ -54,7 +54,7 @@ def importance_sampling(
     count = checked_count(model, count, limit)
     found = findings(model.states, evidence)
     if proposal is None:
-        return guided_sampling(model, count, found, seed, cells)
+        return mini_bucket_sampling(model, count, found, seed, cells)
 
     target = found.applied_to(model.factors)
     tables = _drawing_tables(proposal, model, found)

@@ -2,8 +2,8 @@
 
 Exact elimination leaves a conditional table for each variable, from which samples could be
 drawn backwards. Where a bucket of factors would make too large a table, it is split, and each
-part is eliminated alone. The samples then come from a near miss of the model, and weights
-correct for that. The elimination's result bounds every weight, which keeps the errors honest.
+part is eliminated alone. The samples then come from an approximation of the model, and weights
+correct for that. The elimination's result bounds every weight, which the standard errors rely on.
 
 Liu, Fisher and Ihler (2015), "Probabilistic variational bounds for graphical models".
 """
@@ -40,7 +40,7 @@ from pgm_core.tables import from_log, log_sum_exp, to_logs
 _NORM = 256
 
 
-def guided_sampling(
+def mini_bucket_sampling(
     model: Model, count: int, found: Findings, seed: int | str, cells: int
 ) -> Samples:
     """Weighted samples, drawn from tables with about `cells` cells in all."""

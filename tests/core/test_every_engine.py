@@ -144,7 +144,7 @@ def test_matrix_products_change_no_answer(shape, scale, seed, tiny, monkeypatch)
     monkeypatch.setattr("pgm_core.machine._SMALL", -1)
     monkeypatch.setattr("pgm_core.engine.on_arrays._FEW_CELLS", 0)
     monkeypatch.setattr("pgm_core.engine.on_arrays._TINY_MATRICES", tiny)
-    monkeypatch.setattr("pgm_core.engine.passes._DETOUR", 0)
+    monkeypatch.setattr("pgm_core.engine.passes._DERIVATIVE_CELLS", 0)
     test_exact_engines(shape, scale, seed)
 
 

@@ -13,8 +13,8 @@ EAGER = {
     "orders._CELLS_A_TRY": 1,
     "exact._CELLS_A_FACTOR": 1,
     "problems._CELLS_TO_NARROW": 0,
-    "passes._WIDEST": 40,
-    "passes._DETOUR": 8,
+    "passes._LARGEST_FLOAT_LOG": 40,
+    "passes._DERIVATIVE_CELLS": 8,
 }
 
 

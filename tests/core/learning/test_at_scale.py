@@ -32,7 +32,7 @@ BIT = ("0", "1")
 def use_numpy(monkeypatch, wanted):
     if wanted:
         pytest.importorskip("numpy")
-        monkeypatch.setattr("pgm_core.learning.expected_counts._NARROW", inf)
+        monkeypatch.setattr("pgm_core.learning.expected_counts._BATCHED_CELLS", inf)
     for module, small in [("expected_counts", "_SMALL_STEP"), ("scores", "_SMALL_SEARCH")]:
         monkeypatch.setattr(f"pgm_core.learning.{module}.{small}", 0)
         monkeypatch.setattr(f"pgm_core.learning.{module}.use_numpy", lambda _: wanted)

@@ -31,7 +31,7 @@ def test_gibbs_makes_the_same_chains_on_lists_and_arrays(name, sweeps, monkeypat
         monkeypatch.setattr("pgm_core.machine._SMALL", 10**100)
         expected = pgm_core.gibbs_sampling(model, sweeps, evidence, seed=3, chains=3)
         monkeypatch.setattr("pgm_core.machine._SMALL", -1)
-        monkeypatch.setattr("pgm_core.sampling.gibbs._WIDE", 0)
+        monkeypatch.setattr("pgm_core.sampling.gibbs._PARALLEL_UPDATES", 0)
         assert pgm_core.gibbs_sampling(model, sweeps, evidence, seed=3, chains=3) == expected
 
 
