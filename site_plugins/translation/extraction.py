@@ -44,9 +44,9 @@ def template() -> Catalog:
             if (other := catalog.get(forms[0], context)) and other.id != identity:
                 raise CourseError(f"Another message starts as this: {other.id!r}.", file, line)
             # With no line numbers, the catalogues change only when the words do.
-            home = file.relative_to(_PACKAGE).as_posix(), None
+            location = file.relative_to(_PACKAGE).as_posix(), None
             remarks = _REMARK.findall(lines[line - 2])
-            catalog.add(identity, None, [home], auto_comments=remarks, context=context)  # type: ignore[list-item]
+            catalog.add(identity, None, [location], auto_comments=remarks, context=context)  # type: ignore[list-item]
     return catalog
 
 

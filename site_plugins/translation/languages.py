@@ -68,13 +68,13 @@ def for_python(whole: Language) -> Language:
 
 
 def _part(whole: Language, *marks: str) -> Language:
-    homes = _homes() if whole.messages else {}
-    wanted = [key for key in whole.messages if any(it in homes.get(key, "") for it in marks)]
+    sources = _source_files() if whole.messages else {}
+    wanted = [key for key in whole.messages if any(it in sources.get(key, "") for it in marks)]
     return whole._replace(messages={key: whole.messages[key] for key in wanted})
 
 
 @cache
-def _homes() -> dict[str, str]:
+def _source_files() -> dict[str, str]:
     """The files that show each message."""
     from site_plugins.translation import catalogues
 

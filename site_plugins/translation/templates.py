@@ -16,7 +16,7 @@ _GUIDE = """\
 """
 
 
-class Standing(NamedTuple):
+class Coverage(NamedTuple):
     """A course's catalogue: how many messages were `added`, and how many still show in English.
 
     `unused` holds the lines of its entries that this version never shows.
@@ -28,7 +28,7 @@ class Standing(NamedTuple):
     unused: list[int]
 
 
-def extend(code: str, docs: Path) -> Standing:
+def extend(code: str, docs: Path) -> Coverage:
     """Start the course's catalogue for a language, or add the messages that it lacks at its end."""
     locale = languages.locale_of(code)
     if not locale:
@@ -50,7 +50,7 @@ def extend(code: str, docs: Path) -> Standing:
             end.write(start + entries((wanted[key] for key in added), catalog))
     missing = 0 if locale.language == "en" else len(wanted.keys() - spoken.keys())
     unused = [it.lineno or 0 for key, it in present.items() if key not in wanted]
-    return Standing(file, len(added), missing, unused)
+    return Coverage(file, len(added), missing, unused)
 
 
 def _guide(catalog: Catalog) -> str:

@@ -10,12 +10,12 @@ from site_plugins.kit import Edges, Hidden
 from site_plugins.kit.actions import Private
 
 from .model import packing
-from .model.bench import Bench, Notice, Study, Working
+from .model.bench import Bench, Learning, Notice, Working
 from .model.document import Document, Plan, Query
 from .model.history import History, Step
 from .model.mistakes import Field, Mistake
 
-_MEMORY_VERSION = 2  # Version 1 had no interventions, soft evidence or plan.
+_MEMORY_VERSION = 3
 _EVIDENCE_VERSION = "v2"
 
 #: Each is (node, state), (node, state, "do") or (node, state, a likelihood as text).
@@ -44,8 +44,8 @@ class Packed(Hidden):
 class Evidence(Edges):
     """Observations, interventions and soft evidence: `v2,Wet:yes,Rain:no:do,Cloudy:yes:0.8`.
 
-    Observations alone need no version. A site that knows only those refuses the rest, and so
-    cannot give the answer to another question.
+    Observations alone have no version, as in release 0.1.0. The version makes that release refuse
+    a link with interventions or soft evidence, which it would otherwise answer wrongly.
     """
 
     def format(self, value: Any) -> str:
@@ -79,8 +79,8 @@ def statements(document: Document) -> Statements:
     )
 
 
-def stated(packed: str, said: Statements) -> Document:
-    """The document in which these are `said` of a network."""
+def document_from(packed: str, said: Statements) -> Document:
+    """The document for a packed network and the value of an `Evidence` control."""
     said = tuple(sorted(said))
     return Document(
         packed,
@@ -118,14 +118,12 @@ class Memory(Private):
 
 
 def _bench(version: int, networks: list[str], bench: dict[str, Any]) -> Bench:
-    if version not in (1, _MEMORY_VERSION):
+    if version != _MEMORY_VERSION:
         raise ValueError(version)
 
     def step(short: list[Any]) -> Step:
         network, *parts, label, lineage, selected = short
-        evidence, query, done, weights, plan = (
-            tuple(map(tuple, part)) for part in parts + [[]] * 3 * (version == 1)
-        )
+        evidence, query, done, weights, plan = (tuple(map(tuple, part)) for part in parts)
         document = Document(networks[network], evidence, Query(*query), done, weights, Plan(*plan))
         return Step(document, label, lineage, tuple(selected))
 
@@ -133,8 +131,8 @@ def _bench(version: int, networks: list[str], bench: dict[str, Any]) -> Bench:
     return Bench(**bench)._replace(
         history=History(step(present), tuple(map(step, past)), tuple(map(step, future)), run),
         selected=tuple(bench["selected"]),
-        working=Working(*bench.get("working", ())),
-        study=Study(*bench.get("study", ())),
+        working=Working(*bench["working"]),
+        learning=Learning(*bench["learning"]),
         notice=bench["notice"] and Notice(*bench["notice"]),
         mistakes=tuple(
             Mistake(Field(command, tuple(indices)), *rest)

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from pgm_core import Graph, Model
 from site_plugins.kit import Edges
 
-from .model.opening import adopted
+from .model.opening import network_from
 from .model.packing import pack
 
 
@@ -18,7 +18,7 @@ def fragment(title: str, model: Model | Graph, evidence: Mapping[str, str] | Non
         raise TypeError("A graph has no numbers, so it takes no evidence.")
     if evidence and isinstance(model, Model):
         model.marginals(evidence)  # This refuses evidence that is misspelt or impossible.
-    network = adopted(model, getattr(model, "name", "") or title)
+    network = network_from(model, getattr(model, "name", "") or title)
     observed = tuple(sorted((name, str(state)) for name, state in (evidence or {}).items()))
     state = {"model": pack(network), "evidence": Edges("Evidence").format(observed)}
     return f"workbench/1?{urlencode(state)}"

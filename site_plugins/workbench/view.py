@@ -14,10 +14,10 @@ from .model import answers
 from .model.bench import Bench
 from .model.opening import EXAMPLES
 from .panels.edit import edit_panel
+from .panels.marking import marking_panel
 from .panels.models import models_panel
 from .panels.numbers import caveat, numbers_panel
 from .panels.pieces import line
-from .panels.showing import finding
 from .panels.text import text_panel
 
 TABS = {
@@ -45,10 +45,10 @@ _PANELS = {"edit": edit_panel, "numbers": numbers_panel, "text": text_panel}
 
 
 def view(bench: Bench, shelf: Shelved) -> View:
-    """Everything."""
+    """The toolbar, the canvas, the open panel and the message."""
     marks, sheet = None, None
     content: Content
-    if found := finding(bench):
+    if found := marking_panel(bench):
         content, marks = found
     elif bench.tab == "working":
         from .working.panel import working_panel
@@ -114,7 +114,7 @@ def _tools(bench: Bench) -> View:
 
 
 def _message(bench: Bench) -> Content:
-    if bench.study.task:
+    if bench.learning.task:
         from .learning.panel import progress
 
         return progress(bench)

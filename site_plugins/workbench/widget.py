@@ -21,7 +21,7 @@ from site_plugins.kit.language import ENGLISH, speaking
 from site_plugins.kit.shelf import NOTHING_SHELVED, Shelf, Shelved, keep
 
 from .commands import carry_out
-from .controls import Evidence, Memory, Packed, Statements, stated, statements
+from .controls import Evidence, Memory, Packed, Statements, document_from, statements
 from .model.bench import METHODS, TOPICS, Bench, Working
 from .model.document import Names, Plan, Query
 from .panels.structure import QUESTIONS
@@ -32,10 +32,10 @@ _UNTOUCHED = Bench()
 
 def _variables(model: str, evidence: Statements, **_: Any) -> dict[str, object]:
     """What the Python editor starts with. With no tables, `model` is the graph."""
-    document = stated(model, evidence).pruned()
+    document = document_from(model, evidence).cleaned()
     soft = {node: dict(likelihood) for node, likelihood in document.likelihoods.items()}
     return {
-        "model": document.network.whole,
+        "model": document.network.model_or_graph,
         "graph": document.network.graph,
         "evidence": {**dict(document.evidence), **soft},
         "interventions": dict(document.interventions),
@@ -69,10 +69,12 @@ def workbench(
     action: Annotated[Command, Action("The command to carry out")] = (),
 ) -> View:
     """The workbench"""
-    # The page can change the parameters before `memory`, which are a link. The rest is remembered.
+    # The parameters before `memory` make up a link, and the page may have changed any of them.
     before = memory if tab == memory.tab else memory._replace(tab=tab, notice=None)
-    document = stated(model, evidence)._replace(query=Query(xs, ys, given), plan=Plan(asked, order))
-    before = before.given(document)
+    document = document_from(model, evidence)._replace(
+        query=Query(xs, ys, given), plan=Plan(asked, order)
+    )
+    before = before.with_document(document)
     before = before._replace(question=question, selected=selected, shown=shown, explained=explained)
     working = Working(method, maximize, pruned, seed, step, row)
     if working != memory.working or tab != memory.tab:
@@ -80,8 +82,8 @@ def workbench(
     if working._replace(step=memory.working.step) == memory.working != working:
         working = working._replace(row=0)  # The reader has stepped away from that row.
     before = before._replace(topic=topic, working=working)
-    with speaking(ENGLISH):  # It has no other words, so it keeps the numbers that go with them.
-        bench = carry_out(before.pruned(), action)
+    with speaking(ENGLISH):  # Its words are English only, so its numbers must be too.
+        bench = carry_out(before.cleaned(), action)
 
         link = _link(bench)
         settle(**link, memory=bench, action=())

@@ -1,6 +1,5 @@
 """Interventions, soft evidence and adjustment, held to enumeration and to the definitions."""
 
-import json
 import random
 import re
 from itertools import combinations
@@ -63,18 +62,6 @@ def test_the_most_probable_state_weighs_soft_evidence():
     world = Enumeration(session.model, session.evidence, {"Rain": "yes"})
     top = max(weight for _, weight in world.rows) / world.total
     assert numbers(session, "states have probability") == pytest.approx([top], rel=1e-3)
-
-
-def test_a_history_from_before_interventions_still_undoes():
-    state = Session().do("observe", 3, 0).do("observe", 2, 0).reply.state
-    memory = json.loads(state["memory"])
-    present, past, *_ = memory["bench"]["history"]
-    for step in (present, *past):
-        del step[3:6]
-    for name in ("topic", "working", "copied"):
-        del memory["bench"][name]
-    older = Session(**state | {"memory": json.dumps(memory | {"version": 1})})
-    assert older.do("undo").evidence == {"Wet": "yes"}
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -80,7 +80,7 @@ def test_counting_and_a_round_of_em_are_those_of_enumeration(gaps, task):
 
 def test_a_hidden_node_is_shaken_out_of_uniform_tables():
     session = drawn("H -> a  H -> b").open("x.csv", b"a,b\n" + b"yes,yes\nno,no\n" * 10)
-    assert "Hidden, for want of a column: H" in session.says
+    assert "Hidden, as they have no column: H" in session.says
     model = finished(session, "fit").model
     assert Enumeration(model).chance({"a": "yes", "b": "yes"}) == pytest.approx(0.5, abs=1e-4)
 

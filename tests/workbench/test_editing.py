@@ -10,7 +10,7 @@ import pytest
 
 import pgm_core
 from site_plugins.workbench.model.document import Likelihood
-from site_plugins.workbench.model.ties import likeliest
+from site_plugins.workbench.model.ties import best_states
 from tests.support.workbench import ByKeyboard, Workbench
 from tests.support.workbench_session import Enumeration, Session, drawn
 
@@ -35,7 +35,7 @@ def test_the_ties_are_those_of_enumeration(seed):
     model = pgm_core.MarkovNetwork(tables)
     soft = Likelihood({state: choose.choice([1, 3]) for state in states["b"]})
     evidence = (("a", "x"), ("b", soft))[: seed % 3]
-    found, expected = likeliest(model, evidence, 999), best_rows(model, dict(evidence))
+    found, expected = best_states(model, evidence, 999), best_rows(model, dict(evidence))
     assert len(found) == len(expected)
     assert all(row in found for row in expected)
 

@@ -1,6 +1,6 @@
 """What each command does to the bench.
 
-Nodes and states are given by index, which outlasts a renaming that is still on its way.
+Nodes and states are given by index, so a command still applies if an earlier one renames them.
 """
 
 from collections.abc import Callable
@@ -50,7 +50,7 @@ COMMANDS: dict[str, Callable[..., Bench]] = {
     "delete": graph.delete,
     "tables": tables.add_tables,
     "factor": tables.add_factor,
-    "gate": tables.toggle_gate,
+    "gate": tables.toggle_noisy_or,
     "add-state": tables.add_state,
     "remove-state": tables.remove_state,
     "select": asking.select,
@@ -91,8 +91,8 @@ def carry_out(bench: Bench, action: Command) -> Bench:
         ready = ready._replace(history=ready.history._replace(run=""))
     try:
         if name in _FIELDS:
-            return _enter(ready, name, *arguments).pruned()
-        return COMMANDS[name](ready, *arguments).pruned()
+            return _enter(ready, name, *arguments).cleaned()
+        return COMMANDS[name](ready, *arguments).cleaned()
     except PGMError as error:
         return ready._replace(joining=False).refusing(str(error))
     except IndexError:  # A second press on something that the first has removed.

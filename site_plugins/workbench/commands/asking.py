@@ -24,7 +24,7 @@ def select(bench: Bench, *indices: int) -> Bench:
         return give_role(after._replace(selected=()), role, indices[0])
     if bench.tab == "working" and bench.model is not None and len(chosen) == 1:
         return plan(after._replace(selected=()), "asked", indices[0])
-    is_marking = (bench.tab, bench.asking) == ("causes", "adjusting")
+    is_marking = (bench.tab, bench.chosen_topic) == ("causes", "adjusting")
     if is_marking and bench.network.graph.directed and len(chosen) == 1:
         return mark_next(after._replace(selected=()), indices[0])
     bring_into_view("posterior")
@@ -72,7 +72,7 @@ def observe(bench: Bench, index: int, place: int) -> Bench:
     """Observe a state or, if it is observed, stop."""
     node = bench.name(index)
     pair = node, bench.network.states[node][place]
-    document = bench.document.released(node)
+    document = bench.document.without_evidence_on(node)
     if pair in bench.evidence:
         return bench.edited(document, f"Stopped observing {node}.")
     document = document._replace(evidence=(*document.evidence, pair))

@@ -4,7 +4,7 @@ from pgm_core import ModelError, QueryError
 from pgm_core.arguments import Names
 from site_plugins.kit.questions.numerals import read_numeral
 from site_plugins.workbench.model.bench import Bench
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 
 _MARKED = ("exposure", "outcome", "adjusted", "latent")
 
@@ -20,7 +20,7 @@ def intervene(bench: Bench, index: int, place: int) -> Bench:
     pair = node, bench.network.states[node][place]
     if not bench.network.graph.directed or bench.network.tables is None:
         raise QueryError("An intervention needs a Bayesian network, with arrows and tables.")
-    document = bench.document.released(node)
+    document = bench.document.without_evidence_on(node)
     if pair in bench.document.interventions:
         return bench.edited(document, f"Stopped setting {node}.")
     document = document._replace(interventions=(*document.interventions, pair))
@@ -37,7 +37,7 @@ def weigh(bench: Bench, index: int, place: int, text: str) -> Bench:
     own[states[place]] = float(weight)
     if not any(own.values()):
         raise ModelError("At least one state needs a likelihood above 0.")
-    document = bench.document.released(node)
+    document = bench.document.without_evidence_on(node)
     weights = (*document.weights, *((node, state, it) for state, it in own.items()))
     label = f"Changed the soft evidence on {node}."
     return bench.edited(document._replace(weights=weights), label)
@@ -46,7 +46,9 @@ def weigh(bench: Bench, index: int, place: int, text: str) -> Bench:
 def release(bench: Bench, index: int) -> Bench:
     """Take away a node's evidence, of whichever kind."""
     node = bench.name(index)
-    return bench.edited(bench.document.released(node), f"Removed the evidence on {node}.")
+    return bench.edited(
+        bench.document.without_evidence_on(node), f"Removed the evidence on {node}."
+    )
 
 
 def mark(bench: Bench, role: str, index: int | str) -> Bench:
@@ -72,7 +74,7 @@ def mark_next(bench: Bench, index: int) -> Bench:
 def adjust(bench: Bench, indices: list[int]) -> Bench:
     """Adjust for just these nodes."""
     nodes = [*map(bench.name, indices)]
-    return _with_roles(bench, f"Adjusted for {some(nodes) or 'nothing'}.", adjusted=nodes)
+    return _with_roles(bench, f"Adjusted for {abridged(nodes) or 'nothing'}.", adjusted=nodes)
 
 
 def _with_roles(bench: Bench, label: str, **roles: Names) -> Bench:

@@ -12,7 +12,7 @@ from site_plugins.workbench.model import opening, saved
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.network import Network
 from site_plugins.workbench.model.words import file_name
-from site_plugins.workbench.panels.showing import marks_on_show
+from site_plugins.workbench.panels.marking import marks_on_show
 
 _PICTURES = ("svg", "png", "tex")
 _GRAPHS = ("dagitty", "dot")
@@ -28,7 +28,7 @@ def open_file(bench: Bench, filename: str, content: str) -> Bench:
         if filename.lower().endswith(".evid"):
             return _with_evidence(bench, pgm_core.loads_evidence(data), filename)
         found = pgm_core.loads(data, filename=filename)
-        network = opening.adopted(found, filename.rpartition(".")[0] or filename)
+        network = opening.network_from(found, filename.rpartition(".")[0] or filename)
         after = opened(bench, network, filename)
         label = after.notice.text if after.notice else ""
         return after.edited(saved.restored(after.document, data), label, _OPENING)
@@ -73,7 +73,9 @@ def save(bench: Bench, suffix: str) -> Bench:
         text = (tikz.tikz if suffix == "tex" else svg.svg)(scene(bench, marks_on_show(bench)))
     else:
         network = bench.network
-        text = pgm_core.dumps(network.graph if suffix in _GRAPHS else network.whole, suffix)
+        text = pgm_core.dumps(
+            network.graph if suffix in _GRAPHS else network.model_or_graph, suffix
+        )
     if suffix == "json":
         text = saved.with_evidence(text, bench.document)
     filename = file_name(bench.network.name, suffix)

@@ -86,7 +86,7 @@ def delete(bench: Bench) -> Bench:
 
 def retitle(bench: Bench, text: str) -> Bench:
     """Rename the model."""
-    network = bench.network.restated(text.strip(), bench.network.states, bench.network.tables)
+    network = bench.network.rebuilt(text.strip(), bench.network.states, bench.network.tables)
     return bench.edited(bench.document.with_network(network), f"Named the model {network.name}.")
 
 

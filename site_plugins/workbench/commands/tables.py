@@ -5,9 +5,9 @@ from itertools import count
 from pgm_core import ModelError
 from site_plugins.kit.actions import focus
 from site_plugins.kit.questions.numerals import read_numeral
-from site_plugins.workbench.model import gates, layout, table_edits
+from site_plugins.workbench.model import layout, noisy_or, table_edits
 from site_plugins.workbench.model.bench import Bench, Notice
-from site_plugins.workbench.model.words import term
+from site_plugins.workbench.model.words import table_name
 
 
 def add_tables(bench: Bench) -> Bench:
@@ -37,31 +37,31 @@ def set_cell(bench: Bench, table: int, cell: int, text: str) -> Bench:
     factor = (bench.network.tables or ())[table]
     _ = factor.values[cell]  # A cell that has gone cannot hold a mistake.
     network = table_edits.with_number(bench.network, table, cell, read_numeral(text).value)
-    name = term(factor.variables, network.graph.directed)
+    name = table_name(factor.variables, network.graph.directed)
     return bench.edited(bench.document.with_network(network), f"Changed a number in {name}.")
 
 
-def toggle_gate(bench: Bench) -> Bench:
+def toggle_noisy_or(bench: Bench) -> Bench:
     """Show or hide the numbers of a noisy-OR."""
-    if bench.node and not bench.gate:
+    if bench.node and not bench.as_noisy_or:
         focus("noisy", bench.network.graph.nodes.index(bench.node), 0)
-    return bench._replace(gate=not bench.gate)
+    return bench._replace(as_noisy_or=not bench.as_noisy_or)
 
 
 def set_chance(bench: Bench, index: int, place: int, text: str) -> Bench:
     """Change a cause's chance or, in the last place, the leak, and fill the table from them all."""
     network, tables = bench.network, list(bench.network.tables or ())
-    if not gates.suits(old := tables[index]):
+    if not noisy_or.applies_to(old := tables[index]):
         return bench
-    numbers = gates.chances(old)
+    numbers = noisy_or.chances(old)
     numbers[place] = read_numeral(text).value
     if not 0 <= numbers[place] <= 1 or numbers[-1] == 1:
         raise ModelError("A chance lies from 0 to 1, and the leak is below 1.")
-    tables[index] = gates.gate(old, numbers)
-    document = bench.document.with_network(network.restated(network.name, network.states, tables))
-    label = f"Filled {term(old.variables, True)} as a noisy-OR."
+    tables[index] = noisy_or.filled(old, numbers)
+    document = bench.document.with_network(network.rebuilt(network.name, network.states, tables))
+    label = f"Filled {table_name(old.variables, True)} as a noisy-OR."
     after = bench.edited(document, label)
-    is_whole = gates.is_gate(old) or min(old.values) == max(old.values)
+    is_whole = noisy_or.is_noisy_or(old) or min(old.values) == max(old.values)
     return after if is_whole else after._replace(notice=Notice(label, "loss"))
 
 
@@ -84,7 +84,7 @@ def rename_state(bench: Bench, index: int, place: int, text: str) -> Bench:
     own = [(new if state == old else state, state) for state in states]
     document = bench.document.with_network(table_edits.with_states(bench.network, node, own))
     label = f"Renamed the state {old} of {node} to {new}."
-    return bench.edited(document.following({(node, old): (node, new)}), label)
+    return bench.edited(document.with_states_renamed({(node, old): (node, new)}), label)
 
 
 def remove_state(bench: Bench, index: int, place: int, among: int) -> Bench:

@@ -10,7 +10,7 @@ from site_plugins.graph_layout.routing.detours import line
 from site_plugins.graph_layout.shapes import between, obstacles
 from site_plugins.workbench.model.network import Edge
 
-# Finding a way round every node is worth its time only in a drawing of moderate size.
+# Answer a way round every node is worth its time only in a drawing of moderate size.
 _ROUTED_NODES, _ROUTED_EDGES = 130, 260
 _MOST_OBSTACLES = _MOST_TOUCHING = 10
 

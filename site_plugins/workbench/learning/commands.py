@@ -9,8 +9,8 @@ from site_plugins.kit import plural
 from site_plugins.kit.actions import download, focus
 from site_plugins.workbench.model import layout
 from site_plugins.workbench.model.bench import Bench, Notice
-from site_plugins.workbench.model.network import LONGEST_NAME, MOST_CELLS, build, within
-from site_plugins.workbench.model.words import file_name, some
+from site_plugins.workbench.model.network import LONGEST_NAME, MOST_CELLS, build, check_limit
+from site_plugins.workbench.model.words import abridged, file_name
 
 from . import runs, sheets
 from .stages import Stage
@@ -25,7 +25,7 @@ def open_data(bench: Bench, filename: str, content: str) -> Bench:
         return bench.refusing(f"{filename} was not opened: {error}")
     said = f"Opened {filename}."
     if many:
-        said += f" Left out {some(many, 5)}, with too many different values to be states."
+        said += f" Left out {abridged(many, 5)}, with too many different values to be states."
     source = filename.rpartition(".")[0] or filename
     return _with(bench, data=packed, source=source, omitted=0)._replace(tab="data").saying(said)
 
@@ -34,8 +34,8 @@ def draw(bench: Bench) -> Bench:
     """Take fresh samples of the model, after any interventions, as the data on hand."""
     if (model := bench.model) is None:
         return bench
-    count, seed = bench.study.size, bench.study.seed + 1
-    within(count * len(model.variables), sheets.MOST_VALUES, "values")
+    count, seed = bench.learning.size, bench.learning.seed + 1
+    check_limit(count * len(model.variables), sheets.MOST_VALUES, "values")
     data = ancestral_sampling(model.to_bayesian_network(limit=MOST_CELLS), count, seed=seed)
     source = f"{bench.network.name} samples"
     after = _with(bench, data=sheets.pack(data), source=source, omitted=0, seed=seed)
@@ -44,25 +44,29 @@ def draw(bench: Bench) -> Bench:
 
 def save(bench: Bench) -> Bench:
     """Download the columns that are in use."""
-    filename = file_name(bench.study.source, "csv")
-    download(filename, sheets.written(runs.chosen(bench.study)))
+    filename = file_name(bench.learning.source, "csv")
+    download(filename, sheets.written(runs.data_in_use(bench.learning)))
     return bench.saying(f"Saved {filename}.")
 
 
 def omit(bench: Bench, place: int) -> Bench:
     """Leave a column out, or put it back."""
-    after = _with(bench, omitted=bench.study.omitted ^ 1 << place)
-    return after if runs.chosen(after.study).variables else bench.refusing("One column must stay.")
+    after = _with(bench, omitted=bench.learning.omitted ^ 1 << place)
+    return (
+        after
+        if runs.data_in_use(after.learning).variables
+        else bench.refusing("One column must stay.")
+    )
 
 
 def start(bench: Bench, task: str) -> Bench:
     """Begin to learn. A small task is over at once."""
-    if not bench.study.data:
+    if not bench.learning.data:
         return bench
     bench = _with(bench, task=task)
     runs.begin(bench)
     after = proceed(bench)
-    if after.study.task:
+    if after.learning.task:
         focus("stop")
     return after
 
@@ -70,12 +74,12 @@ def start(bench: Bench, task: str) -> Bench:
 def proceed(bench: Bench) -> Bench:
     """Do another slice of the task."""
     idle = _with(bench, task="")
-    if not bench.study.task:
+    if not bench.learning.task:
         return bench
     if (run := runs.current(bench)) is None:
         return idle.saying("Learning was interrupted, and has changed nothing.")
     try:
-        return _adopted(idle, run.stage) if run.advance() else bench
+        return _with_result(idle, run.stage) if run.advance() else bench
     except PGMError as error:
         return idle.refusing(str(error))
 
@@ -83,18 +87,18 @@ def proceed(bench: Bench) -> Bench:
 def stop(bench: Bench) -> Bench:
     """End the task, and take what it has found so far."""
     idle, run = _with(bench, task=""), runs.current(bench)
-    if not bench.study.task:
+    if not bench.learning.task:
         return bench
-    focus("start", bench.study.task)
+    focus("start", bench.learning.task)
     if run is None or run.stage.found is None:
         return idle.saying("Stopped, with the model as it was. Start again to carry on from here.")
     try:
-        return _adopted(idle, run.stage._replace(words=f"Stopped. {run.stage.words}"))
+        return _with_result(idle, run.stage._replace(words=f"Stopped. {run.stage.words}"))
     except PGMError as error:
         return idle.refusing(str(error))
 
 
-def _adopted(bench: Bench, stage: Stage) -> Bench:
+def _with_result(bench: Bench, stage: Stage) -> Bench:
     if isinstance(stage.found, DAG):
         return _with_graph(bench, stage.found, stage.words)
     assert stage.found is not None
@@ -107,7 +111,7 @@ def _with_tables(bench: Bench, fitted: BayesianNetwork, words: str) -> Bench:
     scopes = [table.variables for table in before.tables or ()] or before.graph.scopes()
     tables = [fitted.tables[scope[-1]].reorder(*scope) for scope in scopes]
     states = {node: fitted.states[node] for node in before.states}
-    network = before.restated(before.name, states, tables)
+    network = before.rebuilt(before.name, states, tables)
     if before.tables is None or states != before.states:
         network, bench = layout.fitted(network, shrink=False), bench.refitted()
     after = bench.edited(bench.document.with_network(network), "Fitted the tables.")
@@ -117,8 +121,8 @@ def _with_tables(bench: Bench, fitted: BayesianNetwork, words: str) -> Bench:
 
 def _with_graph(bench: Bench, graph: DAG, words: str) -> Bench:
     """Another model. If the one before has the same nodes, they keep their places."""
-    before, states = bench.network, dict(runs.chosen(bench.study).states)
-    name = "".join(filter(str.isprintable, f"Learned from {bench.study.source}"))[:LONGEST_NAME]
+    before, states = bench.network, dict(runs.data_in_use(bench.learning).states)
+    name = "".join(filter(str.isprintable, f"Learned from {bench.learning.source}"))[:LONGEST_NAME]
     is_alike = states.keys() == before.states.keys()
     places = before.graph.positions if is_alike else {}
     network = build(name, True, states, graph.edges, None, places, graph.roles)
@@ -132,7 +136,7 @@ def _with_graph(bench: Bench, graph: DAG, words: str) -> Bench:
 
 
 def _with(bench: Bench, **changes: Any) -> Bench:
-    return bench._replace(study=bench.study._replace(**changes))
+    return bench._replace(learning=bench.learning._replace(**changes))
 
 
 COMMANDS: dict[str, Callable[..., Bench]] = {

@@ -7,7 +7,7 @@ from pgm_core import DAG, BayesianNetwork, Dataset, QueryError, random_network
 from pgm_core.data.columns import number
 from site_plugins.workbench.model.network import Network, States
 from site_plugins.workbench.model.table_edits import with_tables
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 
 from .sheets import decoded
 
@@ -15,13 +15,13 @@ from .sheets import decoded
 class Match(NamedTuple):
     """Each node's column, if it has one, and the state for each value in that column.
 
-    `states` are the nodes' own, but for those that are `restated` to have the data's.
+    `states` has each node's states. A node in `relabelled` takes its column's values as states.
     """
 
     columns: dict[str, str]
     meanings: States
     states: States
-    restated: list[str]
+    relabelled: list[str]
 
     @property
     def hidden(self) -> list[str]:
@@ -48,7 +48,7 @@ def match(network: Network, data: Dataset) -> Match:
     columns |= {column: column for column in data.variables if column in network.states}
     if not columns:
         raise QueryError("To fit tables, name the nodes of a graph after the columns.")
-    states, meanings, restated = dict(network.states), {}, []
+    states, meanings, relabelled = dict(network.states), {}, []
     for node, column in columns.items():
         values = data.states[column]
         found = [_counterpart(value, states[node]) for value in values]
@@ -57,12 +57,12 @@ def match(network: Network, data: Dataset) -> Match:
         elif any(found) and network.tables is not None:
             raise QueryError(
                 f"The column {column} has “{values[found.index('')]}”, but the states of {node} "
-                f"are {some(states[node])}. Add that state under Edit, or mend the file."
+                f"are {abridged(states[node])}. Add that state under Edit, or correct the file."
             )
         else:
             states[node] = meanings[node] = values
-            restated.append(node)
-    return Match(columns, meanings, states, restated)
+            relabelled.append(node)
+    return Match(columns, meanings, states, relabelled)
 
 
 def starting_point(network: Network, found: Match) -> tuple[BayesianNetwork, bool]:
@@ -72,10 +72,10 @@ def starting_point(network: Network, found: Match) -> tuple[BayesianNetwork, boo
     """
     graph = network.graph
     assert isinstance(graph, DAG)
-    blank = with_tables(network.restated(network.name, found.states, None)).tables or ()
+    blank = with_tables(network.rebuilt(network.name, found.states, None)).tables or ()
     tables = {table.variables[-1]: table for table in blank}
     for table in network.tables or ():
-        if set(table.variables).isdisjoint(found.restated):
+        if set(table.variables).isdisjoint(found.relabelled):
             tables[table.variables[-1]] = table
     stuck = [
         child

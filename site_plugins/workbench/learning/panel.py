@@ -5,7 +5,7 @@ from pgm_core.formats.limits import MAX_BYTES
 from site_plugins.kit import Content, View, note, panel, plural, sentence, table, tag
 from site_plugins.kit.actions import carry_on, command_button, file_input, identity, menu
 from site_plugins.workbench.model.bench import Bench
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 from site_plugins.workbench.panels.pieces import line
 
 from . import runs, sheets
@@ -19,16 +19,16 @@ _ROWS_SHOWN, _COLUMNS_SHOWN = 10, 30
 def data_panel(bench: Bench) -> Content:
     """Where data come from and, once there are some, what can be learned from them."""
     opener = file_input("Open a CSV file", "data", "open", limit=MAX_BYTES)
-    if not bench.study.data:
+    if not bench.learning.data:
         said = "Open data to **fit the tables** or **learn a graph**."
         form = "The first row names the nodes, and an empty cell is a gap."
         return [sentence(said), line(opener), note(form), _sampling(bench)]
-    data = runs.chosen(bench.study)
+    data = runs.data_in_use(bench.learning)
     size = plural(len(data), "row"), plural(len(data.variables), "column")
     gaps = sum(map(data.missing, data.variables))
     held = plural(gaps, "gap") if gaps else "no gaps"
     return [
-        sentence("**#1**: #2 of #3, with #4.", bench.study.source, *size, held),
+        sentence("**#1**: #2 of #3, with #4.", bench.learning.source, *size, held),
         line(opener, command_button("Save as CSV", "data", "save")),
         _contents(bench, data),
         panel("Fit the tables", _fitting(bench, data)),
@@ -66,28 +66,28 @@ def _fitting(bench: Bench, data: Dataset) -> Content:
     used = set(found.columns.values())
     spare = [name for name in data.variables if name not in used]
     remarks = {
-        "Hidden, for want of a column: #1.": found.hidden,
-        "Not used, for want of a node: #1.": spare,
-        "These will take the data's values as their states: #1.": found.restated,
+        "Hidden, as they have no column: #1.": found.hidden,
+        "Not used, as they have no node: #1.": spare,
+        "These will take the data's values as their states: #1.": found.relabelled,
     }
     buttons = [_starter("Fit by counting", "fit")]
     if found.has_gaps(data):
         buttons = [_starter("Fit by EM", "fit"), _starter("One round", "round")]
     prior = menu(
-        "Pseudocount", _PSEUDOCOUNTS, "data", "pseudocount", chosen=bench.study.pseudocount
+        "Pseudocount", _PSEUDOCOUNTS, "data", "pseudocount", chosen=bench.learning.pseudocount
     )
     return [
         line(buttons, prior),
-        [note(words, some(names, 5)) for words, names in remarks.items() if names],
+        [note(words, abridged(names, 5)) for words, names in remarks.items() if names],
     ]
 
 
 def _contents(bench: Bench, data: Dataset) -> Content:
-    whole, omitted = sheets.unpack(bench.study.data), bench.study.omitted
+    whole, omitted = sheets.unpack(bench.learning.data), bench.learning.omitted
     columns: list[list[Content]] = [
         [
             command_button(name, "data", "omit", i, pressed=not omitted >> i & 1),
-            some(own, 4),
+            abridged(own, 4),
             whole.missing(name),
         ]
         for i, (name, own) in enumerate(whole.states.items())
@@ -109,7 +109,7 @@ def _contents(bench: Bench, data: Dataset) -> Content:
 def _sampling(bench: Bench) -> Content:
     if bench.model is None or not bench.network.states:
         return None
-    size = menu("Number of samples", _SIZES, "data", "size", chosen=bench.study.size)
+    size = menu("Number of samples", _SIZES, "data", "size", chosen=bench.learning.size)
     return panel(
         "Sample the model",
         line(command_button("Draw samples", "data", "draw", id=identity("draw")), size),

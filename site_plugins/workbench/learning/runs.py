@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from time import monotonic
 
 from pgm_core import Dataset, Progress, Watch
-from site_plugins.workbench.model.bench import Bench, Study
+from site_plugins.workbench.model.bench import Bench, Learning
 
 from . import sheets, stages
 from .stages import Stage
@@ -12,10 +12,12 @@ from .stages import Stage
 SLICE_SECONDS = 0.2
 
 
-def chosen(study: Study) -> Dataset:
+def data_in_use(learning: Learning) -> Dataset:
     """The data on hand, without the columns that the reader has left out."""
-    data = sheets.unpack(study.data)
-    return data.without(*(name for i, name in enumerate(data.variables) if study.omitted >> i & 1))
+    data = sheets.unpack(learning.data)
+    return data.without(
+        *(name for i, name in enumerate(data.variables) if learning.omitted >> i & 1)
+    )
 
 
 class Run:
@@ -31,7 +33,7 @@ class Run:
     def advance(self) -> bool:
         """Work for a slice, and say whether that finished it."""
         until = monotonic() + SLICE_SECONDS
-        # An import that must first be fetched ends a generator, and the command then comes again.
+        # An import that must be fetched raises, which ends the generator. The retry starts afresh.
         remaining, self._stages = self._stages or self._begin(), None
         with Watch(self._note):
             while (stage := next(remaining, None)) is not None:
@@ -42,18 +44,20 @@ class Run:
         return stage is None
 
     def _begin(self) -> Iterator[Stage]:
-        study, network = self._bench.study, self._bench.network
-        if study.task in ("climb", "pc"):
-            return (stages.climbing if study.task == "climb" else stages.testing)(chosen(study))
-        rounds = 1 if study.task == "round" else stages.MOST_ROUNDS
-        return stages.fitting(network, chosen(study), study.pseudocount, rounds)
+        learning, network = self._bench.learning, self._bench.network
+        if learning.task in ("climb", "pc"):
+            return (stages.hill_climbing if learning.task == "climb" else stages.pc_algorithm)(
+                data_in_use(learning)
+            )
+        rounds = 1 if learning.task == "round" else stages.MOST_ROUNDS
+        return stages.fit_tables(network, data_in_use(learning), learning.pseudocount, rounds)
 
     def _note(self, progress: Progress) -> None:
         if progress.task == "EM" and progress.total:
             self.share = progress.done / progress.total
 
 
-# The model changes only when a run ends, so to lose one, as a reload does, is to lose only time.
+# The model changes only when a run ends, so a reload, which drops the run, loses no work.
 _latest: list[Run] = []
 
 
@@ -68,6 +72,6 @@ def begin(bench: Bench) -> None:
 
 
 def _subject(bench: Bench) -> object:
-    study, (_, graph, states, tables) = bench.study, bench.network
-    model = () if study.task in ("climb", "pc") else (graph.edges, states, tables)
-    return study.task, study.data, study.omitted, study.pseudocount, model
+    learning, (_, graph, states, tables) = bench.learning, bench.network
+    model = () if learning.task in ("climb", "pc") else (graph.edges, states, tables)
+    return learning.task, learning.data, learning.omitted, learning.pseudocount, model

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from pgm_core import Dataset, FormatError, PGMError, read_data
 from pgm_core.data.columns import MISSING, number
-from site_plugins.workbench.model.network import MOST_NODES, MOST_STATES, States, within
+from site_plugins.workbench.model.network import MOST_NODES, MOST_STATES, States, check_limit
 
 MOST_VALUES = 2_000_000
 # With this many rows, a column in which they all differ names them or measures something.
@@ -41,7 +41,9 @@ def read(file: bytes, known: States) -> tuple[Dataset, list[str]]:
     }
     text = io.TextIOWrapper(io.BytesIO(file), "utf-8-sig", newline="")
     marks = max(map(file.count, (b",", b";", b"\t", b"|")))
-    within(marks, MOST_VALUES, "or more values")  # This refuses a huge file without reading it.
+    check_limit(
+        marks, MOST_VALUES, "or more values"
+    )  # This refuses a huge file without reading it.
     try:
         data = read_data(text, declared)
     except PGMError as error:
@@ -50,8 +52,8 @@ def read(file: bytes, known: States) -> tuple[Dataset, list[str]]:
             cause = re.sub(remedy, plain, cause)
         raise FormatError(cause.rstrip(".") + ".") from None
     data = data.without(*(name for name in declared if data.missing(name) == len(data)))
-    within(len(data.variables), MOST_NODES, "columns")
-    within(len(data) * len(data.variables), MOST_VALUES, "values")
+    check_limit(len(data.variables), MOST_NODES, "columns")
+    check_limit(len(data) * len(data.variables), MOST_VALUES, "values")
     most = min(MOST_STATES, len(data) - 1) if len(data) >= _ENOUGH_ROWS else MOST_STATES
     many = [name for name, own in data.states.items() if len(own) > most and name not in declared]
     if len(many) == len(data.variables):

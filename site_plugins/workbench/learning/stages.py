@@ -8,8 +8,8 @@ from pgm_core import DAG, BayesianNetwork, Dataset, ImpossibleEvidence, ModelErr
 from pgm_core.graphs.extension import oriented_lines
 from pgm_core.learning.parameters import conditional
 from site_plugins.kit import fixed, plural
-from site_plugins.workbench.model.network import Network, within
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.network import Network, check_limit
+from site_plugins.workbench.model.words import abridged
 
 from .matching import match, starting_point
 
@@ -29,12 +29,14 @@ class Stage(NamedTuple):
     found: BayesianNetwork | DAG | None = None
 
 
-def fitting(network: Network, data: Dataset, pseudocount: float, rounds: int) -> Iterator[Stage]:
+def fit_tables(network: Network, data: Dataset, pseudocount: float, rounds: int) -> Iterator[Stage]:
     """Tables by counting or, if there are gaps, by up to `rounds` of EM."""
     found = match(network, data)
     start, is_random = starting_point(network, found)
     has_gaps, data, rows = found.has_gaps(data), found.applied(data), plural(len(data), "row")
-    more = f" The states of {some(found.restated, 5)} are now the data's." * bool(found.restated)
+    more = f" The states of {abridged(found.relabelled, 5)} are now the data's." * bool(
+        found.relabelled
+    )
     if not has_gaps:
         fitted = pgm_core.fit(start.graph, data, pseudocount)
         totals = [data.counts(*scope[:-1]) for scope in start.graph.scopes() if scope[1:]]
@@ -62,19 +64,19 @@ def fitting(network: Network, data: Dataset, pseudocount: float, rounds: int) ->
         yield Stage(f"EM {done} on {rows}: log-likelihood {score}.{more}", step.network)
 
 
-def climbing(data: Dataset) -> Iterator[Stage]:
+def hill_climbing(data: Dataset) -> Iterator[Stage]:
     """A graph by hill climbing on BIC, and then a tabu search from its top."""
     data, rows = _complete(data)
     for moves, step in enumerate(pgm_core.hill_climb_steps(data)):
         said = f"Hill climbing has made {plural(moves, 'move')} on {rows}"
-        found = _dashed(step.graph) if moves else None
+        found = _with_unoriented(step.graph) if moves else None
         yield Stage(f"{said}: BIC {fixed(step.score.bic, 2)}.", found)
     best = pgm_core.hill_climb(data, step.graph)
     said = f"Hill climbing found {plural(len(best.edges), 'edge')} in {rows}"
-    yield Stage(f"{said}: BIC {fixed(pgm_core.score(best, data).bic, 2)}.", _dashed(best))
+    yield Stage(f"{said}: BIC {fixed(pgm_core.score(best, data).bic, 2)}.", _with_unoriented(best))
 
 
-def testing(data: Dataset) -> Iterator[Stage]:
+def pc_algorithm(data: Dataset) -> Iterator[Stage]:
     """A graph by the PC algorithm. Until the tests are over, it has edges that mean nothing."""
     data, rows = _complete(data)
     tests = 0
@@ -95,7 +97,7 @@ def testing(data: Dataset) -> Iterator[Stage]:
 
 def _complete(data: Dataset) -> tuple[Dataset, str]:
     """The rows that have no gap, and how to speak of them."""
-    within(len(data.variables), MOST_COLUMNS, "columns to learn a graph")
+    check_limit(len(data.variables), MOST_COLUMNS, "columns to learn a graph")
     if len(data.variables) < 2:
         raise QueryError("Learning a graph takes at least two columns.")
     if data.complete:
@@ -106,7 +108,7 @@ def _complete(data: Dataset) -> tuple[Dataset, str]:
     return Dataset(whole, data.states, missing=()), f"the {plural(len(whole), 'row')} with no gap"
 
 
-def _dashed(graph: DAG) -> DAG:
+def _with_unoriented(graph: DAG) -> DAG:
     """With each arrow marked that could be turned at no cost to the score."""
     free = {frozenset(line) for line in graph.essential_graph().lines}
     return graph.with_roles(unoriented=[edge for edge in graph.edges if frozenset(edge) in free])

@@ -12,10 +12,10 @@ from site_plugins.kit.numbers import number, power_of_ten
 from .document import Findings
 
 LIMIT = 20_000_000
-# From the first of these many cells NumPy is quicker, and from the second it is worth waiting for.
-_HEAVY, _MOST_ON_LISTS = 50_000, 2_000_000
-_EFFORT = 0.25
-_SEARCH = 3_000_000
+_HEAVY = 50_000  # With more cells than this, NumPy is quicker.
+_MOST_ON_LISTS = 2_000_000  # With more, it is worth waiting for NumPy to download.
+_SAMPLING_EFFORT = 0.25
+_CONFLICT_CELLS = 3_000_000  # What the search for the impossible part of the evidence may cost.
 
 ByState = Mapping[str, Mapping[str, float]]
 _NONE: ByState = {}
@@ -46,7 +46,7 @@ def posteriors(model: Model, evidence: Findings, estimated: bool) -> Posteriors:
         if not estimated:  # The library's remedies are for programmers, and the panel has its own.
             return Posteriors(trouble=TooLarge(error.needed, error.limit, error.unit))
     try:
-        guess = pgm_core.approximate(model, dict(evidence), effort=_EFFORT)
+        guess = pgm_core.approximate(model, dict(evidence), effort=_SAMPLING_EFFORT)
     except (SamplingFailed, ImpossibleEvidence, TooLarge) as error:
         return Posteriors(trouble=error.with_traceback(None))
     method = f"{guess.method}, {guess.samples:,} samples"
@@ -93,12 +93,12 @@ def conflict(model: Model, evidence: Findings) -> tuple[Findings, tuple[str, ...
         if not any(table.condition(seen).values):
             return tuple(seen.items()), table.variables
     blamed = evidence
-    if len(evidence) * (model.cells + 30 * len(model.states)) > _SEARCH // 30:
+    if len(evidence) * (model.cells + 30 * len(model.states)) > _CONFLICT_CELLS // 30:
         return blamed, ()
     for pair in evidence:
         rest = tuple(other for other in blamed if other != pair)
         try:
-            model.log_partition(dict(rest), limit=_SEARCH // len(evidence))
+            model.log_partition(dict(rest), limit=_CONFLICT_CELLS // len(evidence))
         except ImpossibleEvidence:
             blamed = rest
         except TooLarge:

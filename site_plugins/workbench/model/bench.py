@@ -37,8 +37,8 @@ class Working(NamedTuple):
     row: int = 0
 
 
-class Study(NamedTuple):
-    """The `data` on hand, packed, and what is to be done with them. `task` is under way."""
+class Learning(NamedTuple):
+    """The Data panel: its packed `data`, its settings, and the `task` that is running if any."""
 
     data: str = ""
     source: str = ""
@@ -57,7 +57,7 @@ class Notice(NamedTuple):
 
 
 class Bench(NamedTuple):
-    """Every change makes a new one."""
+    """The state. It is immutable: each command makes a new one."""
 
     history: History = History()
     # What a link carries besides the document.
@@ -71,11 +71,11 @@ class Bench(NamedTuple):
     # What stays in this tab.
     estimated: bool = False  # Whether to sample if exact inference is refused.
     joining: bool = False  # Whether the next node to be selected gets an edge.
-    gate: bool = False  # Whether a table that could be a noisy-OR shows its numbers as one.
+    as_noisy_or: bool = False  # Whether a table that could be a noisy-OR shows its numbers as one.
     fits: int = 0  # How many times the canvas has been told to show the whole network.
     draft: str | None = None  # The Text panel, as it was typed.
     copied: str = ""  # The form in which the working is on offer as text.
-    study: Study = Study()
+    learning: Learning = Learning()
     notice: Notice | None = None
     mistakes: tuple[Mistake, ...] = ()
 
@@ -105,8 +105,8 @@ class Bench(NamedTuple):
         return self.document.findings
 
     @property
-    def asking(self) -> str:
-        """The question about causes. At first it is one that the network can answer."""
+    def chosen_topic(self) -> str:
+        """The `topic` or, until the reader has chosen, one that the network can answer."""
         _, graph, _, tables = self.network
         if self.topic or not graph.directed:
             return self.topic or "soft"
@@ -123,7 +123,7 @@ class Bench(NamedTuple):
         return self.selected[0] if len(self.selected) == 1 else None
 
     def name(self, index: int | str) -> str:
-        """The node that a command means. A menu sends its index as text."""
+        """The name of the node at an index, which a menu sends as text."""
         return self.network.graph.nodes[int(index)]
 
     def saying(self, text: str) -> Self:
@@ -131,7 +131,7 @@ class Bench(NamedTuple):
         return self._replace(notice=Notice(text))
 
     def refusing(self, cause: str) -> Self:
-        """Unchanged, but for saying why."""
+        """With a notice of why a command was refused."""
         return self._replace(notice=Notice(cause[:600], "refusal"))
 
     def refitted(self) -> Self:
@@ -140,8 +140,8 @@ class Bench(NamedTuple):
 
     def edited(self, document: Document, label: str, run: str = "") -> Self:
         """With a change that can be undone. Undo quotes the sentence `label`."""
-        step = Step(document.pruned(), label, self.history.present.lineage)
-        return self.at(self._left().recorded(step, run))
+        step = Step(document.cleaned(), label, self.history.present.lineage)
+        return self.with_history(self._history_with_selection().recorded(step, run))
 
     def restructured(
         self, document: Document, label: str, run: str = "", renamed: Document | None = None
@@ -153,7 +153,7 @@ class Bench(NamedTuple):
         after = self.edited(document, label, run)
         if after.document == self.document:
             return after
-        lost, filled = consequences((renamed or self.document).pruned(), after.document)
+        lost, filled = consequences((renamed or self.document).cleaned(), after.document)
         notice = Notice(" ".join([label, *lost, *filled]), "loss" if lost else "done")
         return after._replace(notice=notice)
 
@@ -164,12 +164,12 @@ class Bench(NamedTuple):
             selected=(), shown=0, explained=False, working=Working(self.working.method)
         )
 
-    def given(self, document: Document) -> Self:
+    def with_document(self, document: Document) -> Self:
         """With the document that the page holds, which a link, Reset or the shelf may have set."""
         if document == self.document:
             return self
-        after = self._replaced(document.pruned(), f"Opened {document.network.name}.")
-        if self.history == History():  # The model that the page starts with is nobody's work.
+        after = self._replaced(document.cleaned(), f"Opened {document.network.name}.")
+        if self.history == History():  # Undo need not lead back to the starting example.
             return after._replace(history=after.history._replace(past=()))
         return after
 
@@ -177,7 +177,7 @@ class Bench(NamedTuple):
         """One step back."""
         if not self.history.past:
             return self
-        return self._revisiting(self._left().undone()).saying(
+        return self._revisiting(self._history_with_selection().undone()).saying(
             f"Undone: {self.history.present.label}"
         )
 
@@ -185,11 +185,11 @@ class Bench(NamedTuple):
         """One step forward."""
         if not self.history.future:
             return self
-        history = self._left().redone()
+        history = self._history_with_selection().redone()
         return self._revisiting(history).saying(f"Redone: {history.present.label}")
 
-    def at(self, history: History) -> Self:
-        """With the present of `history`, and nothing that belonged only to the one before."""
+    def with_history(self, history: History) -> Self:
+        """With another history, and without what applied only to the previous document."""
         after = self._replace(history=history)
         if history.present.lineage != self.history.present.lineage:
             after = after._replace(estimated=False, joining=False, mistakes=())
@@ -198,7 +198,7 @@ class Bench(NamedTuple):
             mistakes=tuple(carried_over(self.mistakes, self.network, after.network))
         )
 
-    def pruned(self) -> Self:
+    def cleaned(self) -> Self:
         """Without a selection that the network lacks."""
         graph, chosen = self.network.graph, self.selected
         if not all(node in self.network.states for node in chosen) or len(chosen) > 2:
@@ -207,12 +207,14 @@ class Bench(NamedTuple):
             chosen = ()
         return self._replace(selected=chosen, joining=self.joining and len(chosen) == 1)
 
-    def _left(self) -> History:
+    def _history_with_selection(self) -> History:
         return self.history._replace(present=self.history.present._replace(selected=self.selected))
 
     def _revisiting(self, history: History) -> Self:
-        return self.at(history)._replace(selected=history.present.selected, joining=False)
+        return self.with_history(history)._replace(selected=history.present.selected, joining=False)
 
     def _replaced(self, document: Document, label: str, run: str = "") -> Self:
         step = Step(document, label, self.history.present.lineage + 1)
-        return self.at(self._left().recorded(step, run))._replace(notice=None, draft=None)
+        return self.with_history(self._history_with_selection().recorded(step, run))._replace(
+            notice=None, draft=None
+        )

@@ -11,7 +11,7 @@ from pgm_core import Factor
 from .document import Document
 from .edits import averaged
 from .network import Network
-from .words import some, term
+from .words import abridged, table_name
 
 _MOST_SAID = 3
 
@@ -33,12 +33,12 @@ def consequences(before: Document, after: Document) -> Consequences:
     if gone := [
         f"{n} = {state}" for n, state in before.evidence if (n, state) not in after.evidence
     ]:
-        lost.append(f"The evidence no longer has {some(gone, 3)}.")
+        lost.append(f"The evidence no longer has {abridged(gone, 3)}.")
     done = after.interventions
     if gone := [f"{n} = {state}" for n, state in before.interventions if (n, state) not in done]:
-        lost.append(f"The interventions no longer have {some(gone, 3)}.")
+        lost.append(f"The interventions no longer have {abridged(gone, 3)}.")
     if gone := [node for node in before.likelihoods if node not in after.likelihoods]:
-        lost.append(f"The soft evidence on {some(gone, 3)} is gone.")
+        lost.append(f"The soft evidence on {abridged(gone, 3)} is gone.")
     return Consequences(lost, filled)
 
 
@@ -76,10 +76,12 @@ def _of_conditionals(old: Network, new: Network, found: Consequences) -> None:
         found.lost.append(f"The {_tables(gone)} {_is(gone)} gone.")
     for names, nodes in losing.items():
         if names:
-            found.lost.append(f"The {_tables(nodes)} {_is(nodes)} averaged over {some(names, 3)}.")
+            found.lost.append(
+                f"The {_tables(nodes)} {_is(nodes)} averaged over {abridged(names, 3)}."
+            )
     for names, nodes in gaining.items():
         if names:
-            alike = f"the same for every state of {some(names, 3)}"
+            alike = f"the same for every state of {abridged(names, 3)}"
             found.filled.append(f"The {_tables(nodes)} {_is(nodes)} {alike}.")
 
 
@@ -87,15 +89,15 @@ def _of_factors(old: Network, new: Network, found: Consequences) -> None:
     gone = _unmatched(old.tables or (), new.tables or ())
     fresh = _unmatched(new.tables or (), old.tables or ())
     for table in gone[: _MOST_SAID + 1]:
-        name = term(table.variables, False)
+        name = table_name(table.variables, False)
         if rest := next((part for part in fresh if _is_average(part, table)), None):
             fresh.remove(rest)
-            found.lost.append(f"{name} is averaged down to {term(rest.variables, False)}.")
+            found.lost.append(f"{name} is averaged down to {table_name(rest.variables, False)}.")
         else:
             found.lost.append(f"{name} is gone.")
     if fresh and len(gone) <= _MOST_SAID + 1:
-        names = [term(table.variables, False) for table in fresh]
-        found.filled.append(f"{some(names, 3)} {_is(names)} new, and all ones.")
+        names = [table_name(table.variables, False) for table in fresh]
+        found.filled.append(f"{abridged(names, 3)} {_is(names)} new, and all ones.")
 
 
 def _unmatched(tables: Iterable[Factor], others: Iterable[Factor]) -> list[Factor]:
@@ -115,7 +117,7 @@ def _is_average(part: Factor, table: Factor) -> bool:
 
 
 def _tables(nodes: Sequence[str]) -> str:
-    return f"{'table' if len(nodes) == 1 else 'tables'} of {some(nodes, 3)}"
+    return f"{'table' if len(nodes) == 1 else 'tables'} of {abridged(nodes, 3)}"
 
 
 def _is(subjects: Sequence[str]) -> str:

@@ -40,7 +40,7 @@ Findings = tuple[tuple[str, str | Likelihood], ...]
 
 
 class Query(NamedTuple):
-    """Whether `xs` is separated from `ys`, given `given`. Each field is a role."""
+    """Whether `xs` is separated from `ys`, given `given`. Commands call each field a role."""
 
     xs: Names = ()
     ys: Names = ()
@@ -97,7 +97,7 @@ class Document(NamedTuple):
             self if packed == (self.packed or pack(self.network)) else self._replace(packed=packed)
         )
 
-    def released(self, node: str) -> Self:
+    def without_evidence_on(self, node: str) -> Self:
         """With no evidence of either kind on a node, and no intervention."""
         return self._replace(
             evidence=tuple(it for it in self.evidence if it[0] != node),
@@ -117,18 +117,18 @@ class Document(NamedTuple):
             if node in names
             for state in states
         }
-        renamed = self.with_network(edits.renamed(self.network, names)).following(moved)
+        renamed = self.with_network(edits.renamed(self.network, names)).with_states_renamed(moved)
         return renamed._replace(query=Query(*map(now, self.query)), plan=Plan(*map(now, self.plan)))
 
-    def following(self, moved: Mapping[tuple[str, str], tuple[str, str]]) -> Self:
-        """With whatever was said of some nodes' states now said of others."""
+    def with_states_renamed(self, moved: Mapping[tuple[str, str], tuple[str, str]]) -> Self:
+        """With the evidence and interventions on some (node, state) pairs moved to others."""
         return self._replace(
             evidence=tuple(moved.get(pair, pair) for pair in self.evidence),
             interventions=tuple(moved.get(pair, pair) for pair in self.interventions),
             weights=tuple((*moved.get((n, s), (n, s)), weight) for n, s, weight in self.weights),
         )
 
-    def pruned(self) -> Self:
+    def cleaned(self) -> Self:
         """Without any mention of what the network lacks, and with one role for each node."""
         _, graph, states, tables = self.network
         known = {} if tables is None else states

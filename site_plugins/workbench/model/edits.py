@@ -6,7 +6,7 @@ from itertools import count
 from pgm_core import Factor, Graph, ModelError, Roles
 
 from . import layout
-from .network import MOST_CELLS, YES_NO, Edge, Network, Point, States, build, ones, within
+from .network import MOST_CELLS, YES_NO, Edge, Network, Point, States, build, check_limit, ones
 
 
 def reshaped(
@@ -99,7 +99,7 @@ def _refitted(tables: tuple[Factor, ...], before: Graph, wanted: Network) -> lis
                 scope = [*dict.fromkeys([*order, *parents]), node]
                 table = (ones(states, scope) * averaged(table, scope)).reorder(*scope)
             refitted.append(table)
-            within(cells := cells + len(table), MOST_CELLS, "or more table cells")
+            check_limit(cells := cells + len(table), MOST_CELLS, "or more table cells")
         return refitted
     kept = []
     for table in tables:

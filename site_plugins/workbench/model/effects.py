@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pgm_core import BayesianNetwork, Factor, QueryError, back_door_adjustment
 
 from .document import Names
-from .network import within
+from .network import check_limit
 
 _LIMIT = 200_000
 _MOST_ROWS = 100
@@ -28,8 +28,8 @@ class Effect(NamedTuple):
 def effects(model: BayesianNetwork, x: str, y: str, adjusted: Names) -> tuple[Effect, ...]:
     """One for each state of `x` and of `y`."""
     states = model.states
-    within(len(states[x]) * len(states[y]), _MOST_ROWS, "rows")
-    within(prod(len(states[node]) for node in (x, y, *adjusted)), _MOST_CELLS, "cells")
+    check_limit(len(states[x]) * len(states[y]), _MOST_ROWS, "rows")
+    check_limit(prod(len(states[node]) for node in (x, y, *adjusted)), _MOST_CELLS, "cells")
     joint = model.joint([*adjusted, x, y], limit=_LIMIT)
     columns = [_adjusted(joint, x, y, given) for given in ((), adjusted)]
     found = []

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from .document import Document, Names
 
 MOST_STEPS = 200
-# Of the different networks in the past, packed. The history travels with every change.
+# The total size of the different packed networks in the past, which every request carries.
 MOST_CHARACTERS = 400_000
 
 

@@ -46,9 +46,9 @@ def tidied(network: Network) -> Network:
 
 
 def fitted(network: Network, shrink: bool = True) -> Network:
-    """With its own arrangement, in any units, scaled until the nodes just clear each other.
+    """With its positions, in any units, scaled until the nodes just clear each other.
 
-    If it has none, or one that would have to be spread too thinly, it is `tidied`.
+    If it has no positions, or they would have to be spread too far, it is `tidied`.
     """
     at, halves = network.graph.positions, sizes(network)
     if len(at) < len(halves) or not 1 < len(at) <= MOST_CARDS:

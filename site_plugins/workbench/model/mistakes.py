@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .network import Network
-from .words import term
+from .words import table_name
 
 
 class Field(NamedTuple):
@@ -14,11 +14,13 @@ class Field(NamedTuple):
     indices: tuple[int, ...] = ()
 
     def place(self, network: Network) -> str:
-        """Where a reader would find it."""
+        """The field's name in a message."""
         if self.command == "title":
             return "the name of the model"
         if self.command == "cell":
-            return term((network.tables or ())[self.indices[0]].variables, network.graph.directed)
+            return table_name(
+                (network.tables or ())[self.indices[0]].variables, network.graph.directed
+            )
         node = network.graph.nodes[self.indices[0]]
         if self.command == "noisy":
             return f"the noisy-OR of {node}"

@@ -43,13 +43,13 @@ class Network(NamedTuple):
 
     @property
     def model(self) -> Model | None:
-        """The distribution, if there are tables. Moving a node keeps its junction tree."""
+        """The distribution, if there are tables. It is cached, so a move needs no new inference."""
         if self.tables is None:
             return None
         return _model(self.graph.directed, tuple(self.states.items()), self.tables)
 
     @property
-    def whole(self) -> Model | Graph:
+    def model_or_graph(self) -> Model | Graph:
         """The model with its name and positions, or the graph if there are no tables."""
         if self.tables is None:
             return self.graph
@@ -57,7 +57,7 @@ class Network(NamedTuple):
             return BayesianNetwork(self.tables, self.name, self.graph.positions)
         return MarkovNetwork(self.tables, self.states, self.name, self.graph.positions)
 
-    def restated(self, name: str, states: States, tables: Iterable[Factor] | None) -> "Network":
+    def rebuilt(self, name: str, states: States, tables: Iterable[Factor] | None) -> "Network":
         """A copy with the same nodes, and with another name, other states or other tables."""
         graph = self.graph
         return build(
@@ -66,7 +66,7 @@ class Network(NamedTuple):
 
     def moved(self, positions: Mapping[str, Point]) -> "Network":
         """A copy with some nodes elsewhere."""
-        return self._replace(graph=self.graph.with_positions(_on_the_page(positions)))
+        return self._replace(graph=self.graph.with_positions(_bounded(positions)))
 
 
 def build(
@@ -82,22 +82,22 @@ def build(
 
     Roles of what it lacks are dropped. Tables fix the direction of every arrow.
     """
-    within(len(states), MOST_NODES, "nodes")
+    check_limit(len(states), MOST_NODES, "nodes")
     for node, own in states.items():
-        within(len(own), MOST_STATES, "states in one node")
+        check_limit(len(own), MOST_STATES, "states in one node")
         if not own or len(set(own)) < len(own):
             raise ModelError(f"{node} needs at least one state, and each with a different name.")
     for label in (name, *states, *(state for own in states.values() for state in own)):
         _check_name(label)
     factors = None if tables is None else tuple(tables)
     if factors is not None:
-        within(sum(map(len, factors)), MOST_CELLS, "table cells")
+        check_limit(sum(map(len, factors)), MOST_CELLS, "table cells")
         edges = _edges_of(factors, directed)
     distinct: dict[Edge, None] = {}
     for edge in edges:
         distinct[edge] = None
-        within(len(distinct), MOST_EDGES, "or more edges")
-    places = _on_the_page({node: at for node, at in positions.items() if node in states})
+        check_limit(len(distinct), MOST_EDGES, "or more edges")
+    places = _bounded({node: at for node, at in positions.items() if node in states})
     graph = (DAG if directed else UndirectedGraph)(distinct, states, places)
     if any(roles):
         kept = {role: [n for n in nodes if n in states] for role, nodes in roles.of_nodes().items()}
@@ -106,8 +106,8 @@ def build(
     return Network(name, graph, states, factors)
 
 
-def within(count: int, limit: int, unit: str) -> None:
-    """Refuse what is past a limit."""
+def check_limit(count: int, limit: int, unit: str) -> None:
+    """Raise `TooLarge` if `count` is over the limit."""
     if count > limit:
         raise TooLarge(count, limit, unit)
 
@@ -115,7 +115,7 @@ def within(count: int, limit: int, unit: str) -> None:
 def ones(states: States, scope: Sequence[str]) -> Factor:
     """A factor of ones."""
     cells = prod(len(states[name]) for name in scope)
-    within(cells, MOST_CELLS, "table cells")
+    check_limit(cells, MOST_CELLS, "table cells")
     return Factor({name: states[name] for name in scope}, [1.0] * cells)
 
 
@@ -129,14 +129,14 @@ def _model(
 def _edges_of(tables: Iterable[Factor], directed: bool) -> Iterable[Edge]:
     for table in tables:
         scope = table.variables
-        within(len(scope), 30, "variables in one table")
+        check_limit(len(scope), 30, "variables in one table")
         yield from [(a, scope[-1]) for a in scope[:-1]] if directed else combinations(scope, 2)
 
 
 def _check_name(name: str) -> None:
     if not name.strip():
         raise ModelError("A name cannot be empty.")
-    within(len(name), LONGEST_NAME, "characters in a name")
+    check_limit(len(name), LONGEST_NAME, "characters in a name")
     if min(name) < " " or not (name.isascii() or all(map(_is_character, name))):
         raise ModelError(f"The name {name!a} holds a control character.")
 
@@ -145,7 +145,7 @@ def _is_character(letter: str) -> bool:
     return not ("\ud800" <= letter <= "\udfff" or letter in "\ufffe\uffff")
 
 
-def _on_the_page(positions: Mapping[str, Point]) -> dict[str, Point]:
+def _bounded(positions: Mapping[str, Point]) -> dict[str, Point]:
     def bounded(value: float) -> int:
         return round(max(-FARTHEST, min(value, FARTHEST)))
 

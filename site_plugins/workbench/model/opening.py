@@ -23,17 +23,17 @@ _M_BIAS = """dag {
 def example(key: str) -> Network:
     """One of `EXAMPLES`."""
     if key == "m_bias":
-        return adopted(pgm_core.loads(_M_BIAS), "M-bias")
+        return network_from(pgm_core.loads(_M_BIAS), "M-bias")
     model = getattr(pgm_core.examples, key)()
-    return adopted(model, model.name)
+    return network_from(model, model.name)
 
 
 def empty(directed: bool) -> Network:
-    """Nothing yet."""
+    """A network with no nodes."""
     return build("Untitled", directed, {}, (), None, {})
 
 
-def adopted(found: Model | Graph, name: str) -> Network:
+def network_from(found: Model | Graph, name: str) -> Network:
     """What `pgm_core` has read, laid out for the canvas."""
     name = "".join(filter(str.isprintable, name)).strip()[:LONGEST_NAME] or "Untitled"
     if isinstance(found, Graph):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from pgm_core import Factor, ModelError, Roles
 
-from .network import MOST_CELLS, MOST_NODES, Network, build, within
+from .network import MOST_CELLS, MOST_NODES, Network, build, check_limit
 from .opening import example
 
 # Version 2 adds roles. A network with none is still written as version 1, which any site can read.
@@ -19,7 +19,7 @@ MOST_TABLES = 10_000
 def pack(network: Network) -> str:
     """The text for a network."""
     name, graph, states, tables = network
-    within(len(tables or ()), MOST_TABLES, "tables")
+    check_limit(len(tables or ()), MOST_TABLES, "tables")
     index = {node: i for i, node in enumerate(graph.nodes)}
     content: dict[str, object] = {
         "name": name,
@@ -35,7 +35,7 @@ def pack(network: Network) -> str:
         content["roles"] = roles
         content["unoriented"] = [[index[a], index[b]] for a, b in graph.roles.unoriented]
     data = json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode()
-    within(len(data), MOST_BYTES, "bytes")
+    check_limit(len(data), MOST_BYTES, "bytes")
     version = VERSIONS[any(graph.roles)]
     return f"{version}.{base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip('=')}"
 
@@ -49,15 +49,15 @@ def unpack(text: str) -> Network:
     data = inflater.decompress(base64.urlsafe_b64decode(text.partition(".")[2] + "=="), MOST_BYTES)
     if not inflater.eof:
         raise ValueError("The text is incomplete.")
-    within(data.count(b"[") + data.count(b"{"), 10 * MOST_TABLES, "lists")
-    within(data.count(b","), 3 * MOST_CELLS, "values")
+    check_limit(data.count(b"[") + data.count(b"{"), 10 * MOST_TABLES, "lists")
+    check_limit(data.count(b","), 3 * MOST_CELLS, "values")
     content = json.loads(data)
-    within(len(content["nodes"]), MOST_NODES, "nodes")
+    check_limit(len(content["nodes"]), MOST_NODES, "nodes")
     states = {name: tuple(own) for name, _, _, own in content["nodes"]}
     positions = {name: (x, y) for name, x, y, _ in content["nodes"]}
     names, tables = list(states), None
     if "tables" in content:
-        within(len(content["tables"]), MOST_TABLES, "tables")
+        check_limit(len(content["tables"]), MOST_TABLES, "tables")
         tables = [
             Factor({names[i]: states[names[i]] for i in scope}, values)
             for scope, values in content["tables"]

@@ -37,7 +37,7 @@ def renames(old: Graph, new: Graph) -> dict[str, str]:
             for was, now in known.items()
         )
 
-    for node in gone + gone[::-1]:  # A neighbour that has been recognised may vouch for it later.
+    for node in gone + gone[::-1]:  # Twice, as matching one node can identify its neighbour.
         if node not in found:
             heirs = [heir for heir in fresh if inherits(heir, node)]
             exact = [h for h in heirs if len(new.neighbours(h)) == len(old.neighbours(node))]

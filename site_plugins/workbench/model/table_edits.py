@@ -6,24 +6,24 @@ from math import fsum, prod
 
 from pgm_core import Factor, ModelError
 
-from .network import MOST_CELLS, Network, ones, within
+from .network import MOST_CELLS, Network, check_limit, ones
 
 
 def with_tables(network: Network) -> Network:
     """With uniform tables: one for each node or, if undirected, for each maximal clique."""
     states, scopes = network.states, network.graph.scopes()
     cells = sum(prod(len(states[name]) for name in scope) for scope in scopes)
-    within(cells, MOST_CELLS, "table cells")
+    check_limit(cells, MOST_CELLS, "table cells")
     tables = [ones(states, scope) for scope in scopes]
     if network.graph.directed:
         tables = [table.conditional(table.variables[-1]) for table in tables]
-    return network.restated(network.name, states, tables)
+    return network.rebuilt(network.name, states, tables)
 
 
 def with_own_factor(network: Network, node: str) -> Network:
     """With a factor of ones on one node."""
     tables = [*(network.tables or ()), ones(network.states, [node])]
-    return network.restated(network.name, network.states, tables)
+    return network.rebuilt(network.name, network.states, tables)
 
 
 def with_states(network: Network, node: str, own: Sequence[tuple[str, str | None]]) -> Network:
@@ -32,7 +32,7 @@ def with_states(network: Network, node: str, own: Sequence[tuple[str, str | None
     A new state starts with probability 0, or in an undirected model with weight 1.
     """
     states = {**network.states, node: tuple(name for name, _ in own)}
-    network.restated(network.name, states, None)  # Checks the names before a table is made of them.
+    network.rebuilt(network.name, states, None)  # Checks the names before a table is made of them.
     directed = network.graph.directed
 
     def restated(table: Factor) -> Factor:
@@ -40,7 +40,7 @@ def with_states(network: Network, node: str, own: Sequence[tuple[str, str | None
             return table
         old = dict(table.rows())
         axes = [[was for _, was in own] if v == node else states[v] for v in table.variables]
-        within(prod(map(len, axes)), MOST_CELLS, "table cells")
+        check_limit(prod(map(len, axes)), MOST_CELLS, "table cells")
         values = [old.get(row, 0.0 if directed else 1.0) for row in product(*axes)]  # type: ignore[arg-type]
         if directed:
             size = len(axes[-1])
@@ -49,7 +49,7 @@ def with_states(network: Network, node: str, own: Sequence[tuple[str, str | None
         return Factor({name: states[name] for name in table.variables}, values)
 
     tables = network.tables and [restated(table) for table in network.tables]
-    return network.restated(network.name, states, tables)
+    return network.rebuilt(network.name, states, tables)
 
 
 def with_number(network: Network, table: int, cell: int, value: float) -> Network:
@@ -76,7 +76,7 @@ def with_number(network: Network, table: int, cell: int, value: float) -> Networ
             left, right = others[: len(left)], others[len(left) :]
         values[start : start + size] = [*left, value, *right]
     tables[table] = Factor(tables[table].states, values)
-    return network.restated(network.name, network.states, tables)
+    return network.rebuilt(network.name, network.states, tables)
 
 
 def _sharing(total: float, weights: list[float]) -> list[float]:

@@ -8,7 +8,8 @@ from pgm_core import ImpossibleEvidence, Model, TooLarge
 from .answers import LIMIT, explanation
 from .document import Findings
 
-# The first is far above rounding error. The second is for when it lets a near miss win.
+# A known state's weight is lowered by this share, so that a state which ties with it wins. If the
+# first share lets a slightly worse state win, the second is tried.
 _HANDICAPS = (1e-9, 1e-13)
 
 State = dict[str, str]
@@ -16,10 +17,11 @@ Weights = dict[str, dict[str, float]]
 
 
 @lru_cache(maxsize=4)
-def likeliest(model: Model, evidence: Findings, most: int) -> list[State]:
-    """Up to `most` of them, beginning with the `explanation`.
+def best_states(model: Model, evidence: Findings, most: int) -> list[State]:
+    """Up to `most` of the most probable states, beginning with the `explanation`.
 
-    Each search runs in a part of the states that holds just one of those found so far.
+    The joint states are split into parts, each with one of the states found so far, and each part
+    is searched for another.
     """
     if (first := explanation(model, evidence)) is None:
         return []
@@ -33,7 +35,7 @@ def likeliest(model: Model, evidence: Findings, most: int) -> list[State]:
     found, parts = [first], [(whole, first)]
     while parts and len(found) < most:
         part, known = parts.pop()
-        if other := _rival(model, seen, part, known):
+        if other := _equally_good(model, seen, part, known):
             found.append(other)
             node = next(node for node in part if other[node] != known[node])
             same = {state: w * (state == known[node]) for state, w in part[node].items()}
@@ -42,7 +44,7 @@ def likeliest(model: Model, evidence: Findings, most: int) -> list[State]:
     return found
 
 
-def _rival(model: Model, seen: State, part: Weights, best: State) -> State | None:
+def _equally_good(model: Model, seen: State, part: Weights, best: State) -> State | None:
     """Another state as good as `best`. If there is one, a slight handicap makes `best` lose."""
 
     def score(state: State) -> float:

@@ -4,23 +4,23 @@ import re
 from collections.abc import Sequence
 
 
-def some(names: Sequence[str], most: int = 12) -> str:
+def abridged(names: Sequence[str], most: int = 12) -> str:
     """Names with commas, cut short if they are many."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
 
 
-def term(scope: Sequence[str], directed: bool) -> str:
+def table_name(scope: Sequence[str], directed: bool) -> str:
     """The name of the table over `scope`."""
     if directed:
-        return f"P({scope[-1]}{' | ' * (len(scope) > 1)}{some(scope[:-1])})"
-    return f"φ({some(scope)})"
+        return f"P({scope[-1]}{' | ' * (len(scope) > 1)}{abridged(scope[:-1])})"
+    return f"φ({abridged(scope)})"
 
 
-def in_field(value: float) -> str:
-    """A number to edit: all of one that was typed, and never 1 for one that is not.
+def editable_number(value: float) -> str:
+    """A number for a field. A typed one keeps all its digits, and nothing is rounded to 1.
 
-    >>> in_field(0.12345678), in_field(1 / 3), in_field(1 - 1e-12)
+    >>> editable_number(0.12345678), editable_number(1 / 3), editable_number(1 - 1e-12)
     ('0.12345678', '0.333333', '0.999999999999')
     """
     if float(typed := f"{value:.10g}") == value:

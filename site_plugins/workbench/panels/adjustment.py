@@ -17,9 +17,9 @@ from site_plugins.kit.views.working.separation import (
 from site_plugins.workbench.drawing.scene import Marks
 from site_plugins.workbench.model import effects
 from site_plugins.workbench.model.bench import Bench
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 
-from .pieces import Finding, choices, labelled, node_menu, removable
+from .pieces import Answer, choices, labelled, node_menu, removable
 from .separation import check_moral_size, most_listed
 
 _BIAS: Tone = "red"
@@ -31,7 +31,7 @@ _ROLES: dict[str, tuple[str, Tone]] = {
 }
 
 
-def adjustment(bench: Bench) -> Finding:
+def adjustment(bench: Bench) -> Answer:
     """Whether the adjusted nodes give the total effect of the exposure on the outcome."""
     graph = bench.network.graph
     assert isinstance(graph, DAG)
@@ -40,7 +40,7 @@ def adjustment(bench: Bench) -> Finding:
     given = graph.in_order({*adjusted, *graph.roles.selected} - {*xs, *ys})
     form, marks = _roles(bench), Marks(end_tones(xs, ys), given)
     if obstacle := _obstacle(graph):
-        return Finding([form, sentence("#1", obstacle)], marks)
+        return Answer([form, sentence("#1", obstacle)], marks)
 
     most = most_listed(graph)
     found = list(islice(graph.paths(xs, ys), most + 1))
@@ -60,7 +60,7 @@ def adjustment(bench: Bench) -> Finding:
             crossed=[junction.node for junction in path.junctions if not junction.open],
         )
     title = f"The first {len(paths)} paths" if len(found) > most else "Paths"
-    return Finding(
+    return Answer(
         [
             form,
             _verdict(graph, adjusted, biasing),
@@ -109,10 +109,12 @@ def _entry(graph: DAG, path: PathVerdict) -> Content:
 
 def _verdict(graph: DAG, adjusted: tuple[str, ...], biasing: list[PathVerdict]) -> View:
     xs, ys = graph.roles.exposure, graph.roles.outcome
-    lead = f"Adjusting for {some(adjusted)}" if adjusted else "With no adjustment, the association"
+    lead = (
+        f"Adjusting for {abridged(adjusted)}" if adjusted else "With no adjustment, the association"
+    )
     if graph.is_adjustment_set(adjusted):
         said = "#1 **gives the total effect** of #2 on #3."
-        return sentence(said, lead, some(xs), some(ys), tone="green")
+        return sentence(said, lead, abridged(xs), abridged(ys), tone="green")
     affected = set(graph.descendants(xs))
     if hidden := [node for node in adjusted if node in graph.roles.latent]:
         why = f"{hidden[0]} is latent."
@@ -145,7 +147,7 @@ def _sets(graph: DAG) -> View:
         return panel(title, note("None: no set of measured nodes gives the total effect."))
     buttons = [
         command_button(
-            f"{{{some(nodes)}}}" if nodes else "the empty set",
+            f"{{{abridged(nodes)}}}" if nodes else "the empty set",
             *("adjust", [graph.nodes.index(node) for node in nodes]),
             class_="pgm-entry",
             pressed=nodes == graph.roles.adjusted,

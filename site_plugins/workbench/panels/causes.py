@@ -20,31 +20,31 @@ from site_plugins.kit.actions import command_button, identity, menu
 from site_plugins.workbench.model import answers
 from site_plugins.workbench.model.bench import TOPICS, Bench
 from site_plugins.workbench.model.mistakes import Field
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 
 from .adjustment import adjustment
 from .edit import add_tables
 from .evidence import evidence_chips, intervention_chips, state_menu
-from .pieces import Finding, field, labelled, line
+from .pieces import Answer, field, labelled, line
 
 _MOST_COMPARED = 12
 _ROUNDING = 1e-12
 
 
-def causes(bench: Bench) -> Finding:
+def causes_panel(bench: Bench) -> Answer:
     """The answer to the question that is chosen."""
-    chooser = menu("Question about causes", TOPICS, "topic", chosen=bench.asking)
+    chooser = menu("Question about causes", TOPICS, "topic", chosen=bench.chosen_topic)
     words: list[Content]
-    if not bench.network.graph.directed and bench.asking != "soft":
+    if not bench.network.graph.directed and bench.chosen_topic != "soft":
         words = [sentence("An undirected graph says nothing of causes. This needs arrows.")]
-    elif bench.asking == "adjusting":
+    elif bench.chosen_topic == "adjusting":
         found = adjustment(bench)
-        return Finding([chooser, *found.words], found.marks)
+        return Answer([chooser, *found.words], found.marks)
     elif bench.network.tables is None:
         words = [sentence("This needs numbers, and the graph has none yet."), add_tables()]
     else:
-        words = _WITH_TABLES[bench.asking](bench)
-    return Finding([chooser, *words], None)
+        words = _WITH_TABLES[bench.chosen_topic](bench)
+    return Answer([chooser, *words], None)
 
 
 def _seeing_and_doing(bench: Bench) -> list[Content]:
@@ -71,7 +71,7 @@ def _seeing_and_doing(bench: Bench) -> list[Content]:
         return [form]
     fixed_nodes = dict((*done, *bench.evidence))
     free = [node for node in model.states if node not in fixed_nodes]
-    what = some([f"{node} = {state}" for node, state in done], 4)
+    what = abridged([f"{node} = {state}" for node, state in done], 4)
 
     def differs(node: str) -> bool:
         return bool(seeing.marginals) and any(
@@ -96,7 +96,7 @@ def _seeing_and_doing(bench: Bench) -> list[Content]:
         verdict = sentence("The model is too large to compare **exactly**.", tone="orange")
     elif apart:
         said = "Seeing #1 and doing it **differ** for #2. Only seeing it tells of its causes."
-        verdict = sentence(said, what, some(apart, 6), tone="orange")
+        verdict = sentence(said, what, abridged(apart, 6), tone="orange")
     else:
         verdict = sentence("Here, seeing #1 and doing it **agree**.", what, tone="green")
     more = len(listed) - _MOST_COMPARED

@@ -22,7 +22,7 @@ from site_plugins.kit.actions import command_button, identity
 from site_plugins.workbench.model import answers, ties
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.document import Findings
-from site_plugins.workbench.model.words import some, term
+from site_plugins.workbench.model.words import abridged, table_name
 
 from .edit import add_tables
 from .evidence import evidence_chips, intervention_chips, written
@@ -101,20 +101,22 @@ def verdict(bench: Bench) -> Content:
 def _untouched(model: Model) -> View | None:
     """A warning of tables that have probably not been filled in."""
     flat = [
-        term(factor.variables, isinstance(model, BayesianNetwork))
+        table_name(factor.variables, isinstance(model, BayesianNetwork))
         for factor in model.factors
         if len(factor.variables) > 1 and min(factor.values) == max(factor.values)
     ]
-    return note("Still uniform: #1. Type the numbers under Edit.", some(flat, 5)) if flat else None
+    return (
+        note("Still uniform: #1. Type the numbers under Edit.", abridged(flat, 5)) if flat else None
+    )
 
 
 def _impossible(model: Model, evidence: Findings) -> View:
     blamed, scope = answers.conflict(model, evidence)
     if not blamed:
         return sentence("The tables give **every state weight zero**.", tone="red")
-    names = some([written(*finding) for finding in blamed])
+    names = abridged([written(*finding) for finding in blamed])
     if scope:
-        cause = term(scope, isinstance(model, BayesianNetwork))
+        cause = table_name(scope, isinstance(model, BayesianNetwork))
         said = "The evidence is **impossible**: the table #2 is zero for #1."
         return sentence(said, names, cause, tone="red")
     said = "The evidence is **impossible**: every way to have #1 meets a zero in some table."
@@ -143,7 +145,7 @@ def _posterior(bench: Bench, node: str, found: answers.Posteriors) -> View:
                 pressed=(node, state) in bench.findings,
             )
         )
-    done = some([written(*pair) for pair in bench.document.interventions], 3)
+    done = abridged([written(*pair) for pair in bench.document.interventions], 3)
     given = [f"do({done})"] * bool(done) + ["evidence"] * bool(bench.findings)
     title = rich("P(#1#2)", node, " | " * bool(given) + ", ".join(given))
     return panel(title, tag("div", rows, class_="pgm-posterior", id=identity("posterior")))
@@ -178,7 +180,7 @@ def _explanation(model: Model, evidence: Findings) -> Content:
 def _ties(model: Model, evidence: Findings, nodes: list[str]) -> Content:
     """The explanation, beside any that are just as probable."""
     most = _TIES_SHOWN + 1 if len(nodes) <= _NODES_FOR_ALL_TIES else 2
-    found = ties.likeliest(model, evidence, most)
+    found = ties.best_states(model, evidence, most)
     rows = [[node, *(state[node] for state in found[:_TIES_SHOWN])] for node in nodes]
     if len(found) == 1:
         return table(["Node", "State"], rows)

@@ -11,8 +11,8 @@ from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.mistakes import Field
 
 
-class Finding(NamedTuple):
-    """A question's answer, in words and on the graph. With no `marks`, that has its bars."""
+class Answer(NamedTuple):
+    """A question's answer, in words and on the graph. With `marks=None`, the graph shows bars."""
 
     words: Sequence[Content]
     marks: Marks | None = Marks()

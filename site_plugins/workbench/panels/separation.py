@@ -18,10 +18,10 @@ from site_plugins.kit.views.working.separation import (
 )
 from site_plugins.workbench.drawing.scene import Marks
 from site_plugins.workbench.model.bench import Bench
-from site_plugins.workbench.model.network import MOST_EDGES, within
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.network import MOST_EDGES, check_limit
+from site_plugins.workbench.model.words import abridged
 
-from .pieces import Finding, choices, labelled, node_menu, removable
+from .pieces import Answer, choices, labelled, node_menu, removable
 
 _ROLES: dict[str, tuple[str, Tone]] = {
     "xs": ("Is", X_TONE),
@@ -39,7 +39,7 @@ def check_moral_size(graph: Graph) -> None:
     """Refuse a graph whose moral graph could be enormous."""
     if isinstance(graph, DAG):
         pairs = sum(comb(len(graph.parents(node)), 2) for node in graph.nodes)
-        within(pairs, 2 * MOST_EDGES, "pairs of parents")
+        check_limit(pairs, 2 * MOST_EDGES, "pairs of parents")
 
 
 def roles_note(graph: Graph) -> View | None:
@@ -54,14 +54,14 @@ def roles_note(graph: Graph) -> View | None:
     return note("#1", " ".join(filter(None, said))) if any(said) else None
 
 
-def separation(bench: Bench) -> Finding:
+def separation(bench: Bench) -> Answer:
     """Whether two sets are separated, with the paths between them and the sets that would do."""
     graph, (xs, ys, given) = bench.network.graph, bench.query
     tones = end_tones(xs, ys)
     given += tuple(node for node in graph.roles.selected if node not in xs + ys + given)
     if not xs or not ys:
         ask = "Select a second node." if xs else "Select two nodes, and then any that are given."
-        return Finding([_roles(bench), sentence(ask)], Marks(tones, given))
+        return Answer([_roles(bench), sentence(ask)], Marks(tones, given))
     most, witness = most_listed(graph), graph.active_path(xs, ys, given)
     found = list(islice(graph.paths(xs, ys), most + 1))
     listed = dict.fromkeys([*([witness] if witness else []), *found[:most]])
@@ -77,19 +77,19 @@ def separation(bench: Bench) -> Finding:
         )
     title = f"The first {len(paths)} paths" if len(found) > most else "Paths"
     listing = panel(title, choices([explained_path(graph, path) for path in paths], shown))
-    return Finding([_roles(bench), verdict, listing if paths else None, _separators(bench)], marks)
+    return Answer([_roles(bench), verdict, listing if paths else None, _separators(bench)], marks)
 
 
-def blanket(bench: Bench) -> Finding:
+def blanket(bench: Bench) -> Answer:
     """The Markov blanket of the selected node."""
     graph, node = bench.network.graph, bench.node
     if node is None:
-        return Finding([sentence("Select a node.")])
+        return Answer([sentence("Select a node.")])
     members = graph.markov_blanket(node)
     said = "**#2** has an empty blanket: it is independent of every other node."
     if members:
         said = "Given #1, **#2** is independent of every other node."
-    words = [sentence(said, some(members, 40), node, tone=INDEPENDENT)]
+    words = [sentence(said, abridged(members, 40), node, tone=INDEPENDENT)]
     if isinstance(graph, DAG):
         kinds = {
             "Parents": graph.parents(node),
@@ -97,18 +97,18 @@ def blanket(bench: Bench) -> Finding:
             "Other parents of its children": graph.co_parents(node),
         }
         words.append(
-            items(*[rich("**#1:** #2", k, some(v, 40) or "none") for k, v in kinds.items()])
+            items(*[rich("**#1:** #2", k, abridged(v, 40) or "none") for k, v in kinds.items()])
         )
-    return Finding(words, Marks({node: "blue"}, members))
+    return Answer(words, Marks({node: "blue"}, members))
 
 
-def independences(bench: Bench) -> Finding:
+def independences(bench: Bench) -> Answer:
     """Each pair with a minimal separator, and the local Markov property."""
     graph, most = bench.network.graph, most_listed(bench.network.graph)
     check_moral_size(graph)
     apart = comb(len(graph.nodes), 2) - len(graph.edges)
     if not apart:
-        return Finding([sentence("Every two nodes are joined, so no independence is implied.")])
+        return Answer([sentence("Every two nodes are joined, so no independence is implied.")])
     hidden = {*graph.roles.latent, *graph.roles.selected}
     nodes = [node for node in graph.nodes if node not in hidden]
     pairs = (pair for pair in combinations(nodes, 2) if not graph.adjacent(*pair))
@@ -125,7 +125,7 @@ def independences(bench: Bench) -> Finding:
         apart = len(statements)
         count = "at least #1" if len(tried) > most else "#1"
         said = f"Pairs of measured nodes that can be separated: **{count}**."
-    return Finding(
+    return Answer(
         [
             sentence(said, apart, tone=INDEPENDENT),
             panel(
@@ -171,7 +171,7 @@ def _separators(bench: Bench) -> View:
     buttons = [
         _trying(
             graph,
-            f"{{{some(given)}}}" if given else "the empty set",
+            f"{{{abridged(given)}}}" if given else "the empty set",
             bench.query.xs,
             bench.query.ys,
             given,
@@ -184,7 +184,11 @@ def _separators(bench: Bench) -> View:
 def _statements(graph: Graph, statements: Iterable[Independence]) -> View:
     buttons = [
         _trying(
-            graph, f"{some(xs)} ⊥ {some(ys, 6)}{' | ' * bool(given)}{some(given)}", xs, ys, given
+            graph,
+            f"{abridged(xs)} ⊥ {abridged(ys, 6)}{' | ' * bool(given)}{abridged(given)}",
+            xs,
+            ys,
+            given,
         )
         for xs, ys, given in statements
     ]

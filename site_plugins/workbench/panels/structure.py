@@ -10,17 +10,17 @@ from site_plugins.kit.actions import menu
 from site_plugins.workbench.drawing.scene import Marks
 from site_plugins.workbench.model import table_edits
 from site_plugins.workbench.model.bench import Bench
-from site_plugins.workbench.model.network import MOST_EDGES, Edge, within
-from site_plugins.workbench.model.words import some, term
+from site_plugins.workbench.model.network import MOST_EDGES, Edge, check_limit
+from site_plugins.workbench.model.words import abridged, table_name
 
 from . import separation
-from .pieces import Finding, choices
+from .pieces import Answer, choices
 
 _MOST_CLIQUES = 2000
 _LISTED = 100
 
 
-def finding(bench: Bench) -> Finding:
+def structure_panel(bench: Bench) -> Answer:
     """The answer to the question that is chosen."""
     titles = {key: title for key, (title, _) in QUESTIONS.items()}
     chooser = menu("Question", titles, "ask", chosen=bench.question)
@@ -30,8 +30,8 @@ def finding(bench: Bench) -> Finding:
         refusal = sentence(
             "The graph is too large for this question. #1", str(error), tone="orange"
         )
-        return Finding([chooser, refusal])
-    return Finding([chooser, separation.roles_note(bench.network.graph), *words], marks)
+        return Answer([chooser, refusal])
+    return Answer([chooser, separation.roles_note(bench.network.graph), *words], marks)
 
 
 def _moralized(bench: Bench) -> UndirectedGraph:
@@ -40,14 +40,14 @@ def _moralized(bench: Bench) -> UndirectedGraph:
 
 
 def _edge_list(edges: list[Edge] | tuple[Edge, ...]) -> str:
-    return some([f"{a} – {b}" for a, b in edges], 30)
+    return abridged([f"{a} – {b}" for a, b in edges], 30)
 
 
-def _cliques(bench: Bench) -> Finding:
+def _cliques(bench: Bench) -> Answer:
     graph = _moralized(bench)
     cliques = sorted(graph.maximal_cliques(limit=_MOST_CLIQUES), key=len, reverse=True)
     if not cliques:
-        return Finding([sentence("There are no nodes, and so no cliques.")])
+        return Answer([sentence("There are no nodes, and so no cliques.")])
     shown = min(bench.shown, len(cliques) - 1)
     words = [
         sentence(
@@ -56,33 +56,33 @@ def _cliques(bench: Bench) -> Finding:
             plural(len(cliques), "maximal clique"),
             plural(len(cliques[0]), "node"),
         ),
-        choices([some(clique) for clique in cliques[:_LISTED]], shown),
+        choices([abridged(clique) for clique in cliques[:_LISTED]], shown),
         note("These are the #1 largest.", _LISTED) if len(cliques) > _LISTED else None,
     ]
     band = list(combinations(cliques[shown], 2))
     marks = Marks(dict.fromkeys(cliques[shown], "green"), band=band, lines=graph.edges)
-    return Finding(words, marks._replace(redrawn=bench.network.graph.directed))
+    return Answer(words, marks._replace(redrawn=bench.network.graph.directed))
 
 
-def _moral(bench: Bench) -> Finding:
+def _moral(bench: Bench) -> Answer:
     graph = bench.network.graph
     if not isinstance(graph, DAG):
-        return Finding([sentence("An undirected graph is its own moral graph.")])
+        return Answer([sentence("An undirected graph is its own moral graph.")])
     separation.check_moral_size(graph)
     added = graph.moral_edges()
     said = "Moralizing drops the arrowheads, and adds **#1** between parents of one child."
     words = [sentence(said, plural(len(added), "edge")), note("#1", _edge_list(added))]
-    return Finding(words, Marks(lines=graph.edges, added=added, redrawn=True))
+    return Answer(words, Marks(lines=graph.edges, added=added, redrawn=True))
 
 
-def _triangulation(bench: Bench) -> Finding:
+def _triangulation(bench: Bench) -> Answer:
     graph = _moralized(bench)
     sizes = {node: len(states) for node, states in bench.network.states.items()}
     steps, fill = [], list[Edge]()
     for step in removals(sizes, graph.edges):
         steps.append(step)
         fill += step.fill
-        within(len(fill), MOST_EDGES, "or more fill edges")
+        check_limit(len(fill), MOST_EDGES, "or more fill edges")
     name = "moral graph" if bench.network.graph.directed else "graph"
     words = [
         sentence("Min-fill makes the #1 chordal with **#2**.", name, plural(len(fill), "fill edge"))
@@ -93,9 +93,9 @@ def _triangulation(bench: Bench) -> Finding:
             stat("nodes in the largest clique", max([len(s.neighbours) + 1 for s in steps] or [0])),
             stat("cells in the largest table", max([step.cells for step in steps] or [0])),
         ),
-        panel("Elimination order", note("#1", some([step.node for step in steps], _LISTED))),
+        panel("Elimination order", note("#1", abridged([step.node for step in steps], _LISTED))),
     ]
-    return Finding(words, Marks(lines=graph.edges, added=fill, redrawn=True))
+    return Answer(words, Marks(lines=graph.edges, added=fill, redrawn=True))
 
 
 def _scopes(bench: Bench) -> list[tuple[str, ...]]:
@@ -107,9 +107,9 @@ def _scopes(bench: Bench) -> list[tuple[str, ...]]:
     return list(graph.scopes())
 
 
-def _factor_graph(bench: Bench) -> Finding:
+def _factor_graph(bench: Bench) -> Answer:
     graph, scopes = bench.network.graph, _scopes(bench)
-    within(sum(map(len, scopes)), 2 * MOST_EDGES, "edges")
+    check_limit(sum(map(len, scopes)), 2 * MOST_EDGES, "edges")
     whole = BipartiteGraph.of(scopes, graph.nodes)
     factors = dict(zip(whole.factors, scopes, strict=True))
     shape = "has no loop, so sum-product is exact" if whole.graph.is_forest() else "has a loop"
@@ -117,21 +117,21 @@ def _factor_graph(bench: Bench) -> Finding:
     band = [(factor, node) for factor in whole.factors[shown:][:1] for node in factors[factor]]
     words = [
         sentence("With **#1**, the factor graph #2.", plural(len(scopes), "factor"), shape),
-        choices([term(scope, graph.directed) for scope in scopes[:_LISTED]], shown),
+        choices([table_name(scope, graph.directed) for scope in scopes[:_LISTED]], shown),
         note("These are the first #1.", _LISTED) if len(scopes) > _LISTED else None,
     ]
-    return Finding(words, Marks(band=band, lines=whole.graph.edges, factors=factors, redrawn=True))
+    return Answer(words, Marks(band=band, lines=whole.graph.edges, factors=factors, redrawn=True))
 
 
-def _equivalence(bench: Bench) -> Finding:
+def _equivalence(bench: Bench) -> Answer:
     graph = bench.network.graph
     if not isinstance(graph, DAG):
         if cycle := _moralized(bench).chordless_cycle():
             said = "**No DAG** implies the same independences: the cycle through #1 has no chord."
             band = list(zip(cycle, cycle[1:] + cycle[:1], strict=True))
-            return Finding([sentence(said, some(cycle))], Marks(band=band, band_tone="orange"))
+            return Answer([sentence(said, abridged(cycle))], Marks(band=band, band_tone="orange"))
         said = "The graph is chordal, so **this DAG** implies the same independences."
-        return Finding(
+        return Answer(
             [sentence(said)], Marks(arrows=_moralized(bench).orient().edges, redrawn=True)
         )
     separation.check_moral_size(graph)
@@ -142,21 +142,21 @@ def _equivalence(bench: Bench) -> Finding:
     listed = members[:20] if lines else []
     shown = min(bench.shown, len(listed))
     turned = [[f"{a} → {b}" for a, b in dag.edges if not graph.has_edge(a, b)] for dag in listed]
-    entries = ["What they all share", *[f"With {some(t)}" if t else "As drawn" for t in turned]]
+    entries = ["What they all share", *[f"With {abridged(t)}" if t else "As drawn" for t in turned]]
     immoralities = [str(immorality) for immorality in graph.immoralities()]
     said = "The equivalence class has **#1**. They share #2, and #3 can point either way."
     words = [
         sentence(said, size, plural(len(arrows), "arrow"), plural(len(lines), "edge")),
         choices(entries, shown) if listed else None,
         note("These are the first #1.", len(listed)) if len(members) > len(listed) > 0 else None,
-        panel("Immoralities", note("#1", some(immoralities, 30) or "None.")),
+        panel("Immoralities", note("#1", abridged(immoralities, 30) or "None.")),
     ]
     if shown:
-        return Finding(words, Marks(arrows=listed[shown - 1].edges, redrawn=True))
-    return Finding(words, Marks(arrows=arrows, lines=lines, redrawn=True))
+        return Answer(words, Marks(arrows=listed[shown - 1].edges, redrawn=True))
+    return Answer(words, Marks(arrows=arrows, lines=lines, redrawn=True))
 
 
-def _parameters(bench: Bench) -> Finding:
+def _parameters(bench: Bench) -> Answer:
     network = bench.network
     if network.tables is None:
         _scopes(bench)  # Refuses a graph with too many cliques.
@@ -164,10 +164,10 @@ def _parameters(bench: Bench) -> Finding:
     assert model is not None
     directed = network.graph.directed
     sizes = [
-        rich("#1: #2", term(t.variables, directed), plural(len(t), "cell"))
+        rich("#1: #2", table_name(t.variables, directed), plural(len(t), "cell"))
         for t in model.factors[:_LISTED]
     ]
-    return Finding(
+    return Answer(
         [
             sentence(
                 "The model has **#1**. One table over all its nodes would have #2.",
@@ -185,7 +185,7 @@ def _parameters(bench: Bench) -> Finding:
     )
 
 
-QUESTIONS: dict[str, tuple[str, Callable[[Bench], Finding]]] = {
+QUESTIONS: dict[str, tuple[str, Callable[[Bench], Answer]]] = {
     "separation": ("Separation, paths and separators", separation.separation),
     "blanket": ("Markov blanket", separation.blanket),
     "independences": ("Implied independences", separation.independences),

@@ -9,7 +9,7 @@ from site_plugins.kit.actions import identity, menu
 from site_plugins.kit.views.graph_svg import text_width
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.mistakes import Field
-from site_plugins.workbench.model.words import in_field, term
+from site_plugins.workbench.model.words import editable_number, table_name
 
 from .pieces import field
 
@@ -33,7 +33,7 @@ def table_editors(bench: Bench) -> Content:
     if len(pages) == len(found) <= _TABLES_SHOWN:
         return [_table(bench, *page) for page in pages]
     shown = min(bench.shown, len(pages) - 1)
-    titles = [f"{term(f.variables, directed)}, from row {start + 1}" for _, f, start in pages]
+    titles = [f"{table_name(f.variables, directed)}, from row {start + 1}" for _, f, start in pages]
     chooser = menu("Part of the tables", dict(enumerate(titles)), "show", chosen=shown)
     return [chooser, _table(bench, *pages[shown])]
 
@@ -60,7 +60,7 @@ def _table(bench: Bench, index: int, factor: Factor, start: int) -> View:
         label = (
             f"{last} = {states[last][column]}{(' | ' if directed else ', ') * bool(given)}{context}"
         )
-        value = in_field(factor.values[place])
+        value = editable_number(factor.values[place])
         # Enter passes over the last cell of a conditional row, which follows from the others.
         then = identity("cell", index, place + 1 + (directed and column == _width(factor) - 2))
         label = f"{'P' if directed else 'φ'}({label})"
@@ -81,7 +81,7 @@ def _table(bench: Bench, index: int, factor: Factor, start: int) -> View:
     ]
     columns: list[Content] = [[tag("small", f"{last} = "), state] for state in states[last]]
     shown = factor.values[start * _width(factor) : (start + len(body)) * _width(factor)]
-    digits = max(len(in_field(value)) for value in shown)
+    digits = max(len(editable_number(value)) for value in shown)
     sizes = f"--digits:{digits};--parents:{sum(widths)}px;--widest:{max(widths, default=0)}px"
     whole = tag("div", table([*pinned(before), *columns], body), class_="pgm-cells", style=sizes)
-    return panel(rich("#1", term(factor.variables, directed)), whole)
+    return panel(rich("#1", table_name(factor.variables, directed)), whole)

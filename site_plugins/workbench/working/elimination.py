@@ -8,7 +8,7 @@ from pgm_core.inference.backtracking import backtrack
 from pgm_core.queries import findings
 from site_plugins.kit import Content, note, plural, rich, sentence
 from site_plugins.kit.views.working.elimination import NEW_TABLE, Elimination
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 
 from . import endings
 from .steps import MOST_DRAWN, MOST_NODES, SCALE, Operand, Page, Problem, Step, Sum, check_size
@@ -31,7 +31,9 @@ def elimination(problem: Problem) -> list[Step]:
         return Page(
             [sentence(said + "."), run.remainder(0)],
             tables=[(it.symbol, table) for it, table in zip(run.left[0], tables, strict=True)],
-            after=note(cost, some(plan.order, MOST_NODES), plural(plan.largest, "cell"), plan.cost)
+            after=note(
+                cost, abridged(plan.order, MOST_NODES), plural(plan.largest, "cell"), plan.cost
+            )
             if plan.order
             else None,
         )
@@ -47,7 +49,7 @@ def elimination(problem: Problem) -> list[Step]:
     def picture(done: int) -> Content:
         if len(model.states) > MOST_DRAWN:
             return None
-        return run.graph(done, dict(problem.at), spacing=SCALE)
+        return run.graph(done, dict(problem.positions), spacing=SCALE)
 
     verb = "Maximize over" if problem.maximize else "Sum out"
     titles = [*(f"{verb} {node}" for node in plan.order), "Multiply what is left"]

@@ -12,7 +12,7 @@ from .steps import Page, Problem
 
 def normalized(problem: Problem, weights: Factor) -> Page:
     """The posterior of the variables of `weights`."""
-    total, symbol = from_log(weights.log_total), problem.chance(weights.variables)
+    total, symbol = from_log(weights.log_total), problem.probability_symbol(weights.variables)
     rows = [
         [*states, f"{from_log(log) if share else 0} / {total}", number(share, 4)]
         for (states, share), log in zip(weights.normalize().rows(), weights.logs, strict=True)
@@ -28,7 +28,7 @@ def normalized(problem: Problem, weights: Factor) -> Page:
 def total_weight(problem: Problem, log_total: float) -> Page:
     """What the total means, when no node is asked about."""
     directed = problem.model.graph.directed
-    symbol = problem.chance(()) if directed and problem.findings else rich("$Z$")
+    symbol = problem.probability_symbol(()) if directed and problem.findings else rich("$Z$")
     said = "Every variable is gone. What is left is the total weight of the states"
     said += " that agree with the evidence." if problem.findings else "."
     return Page(

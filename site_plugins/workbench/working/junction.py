@@ -11,9 +11,9 @@ from site_plugins.kit.views.working import messages as views
 from site_plugins.kit.views.working.elimination import FILL
 from site_plugins.workbench.model.answers import from_log
 from site_plugins.workbench.model.network import Edge
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 
-from .messages import Passing
+from .messages import MessageSteps
 from .steps import (
     MOST_DRAWN,
     MOST_NODES,
@@ -44,7 +44,7 @@ def junction_tree(problem: Problem) -> list[Step]:
     def traffic(sent: int) -> Content:
         if len(names) > MOST_DRAWN:
             return None
-        key = "; ".join(f"{c}: {some(own, MOST_NODES)}" for c, own in tree.cliques.items())
+        key = "; ".join(f"{c}: {abridged(own, MOST_NODES)}" for c, own in tree.cliques.items())
         picture = views.traffic(tree.tree, run.messages[:sent], labels=names)
         return picture, None if lettered else note("#1", key)
 
@@ -66,7 +66,7 @@ def junction_tree(problem: Problem) -> list[Step]:
     for clique, name in names.items():
         page = partial(_potential, problem, tree, clique, name, run.weights(clique, 0))
         steps.append(Step(f"Potential of {name}", page, partial(traffic, 0)))
-    passing = Passing(problem, run, traffic, len(steps), shown_in, names)
+    passing = MessageSteps(problem, run, traffic, len(steps), shown_in, names)
     steps += passing.messages()
     believed_in = {clique: turn for turn, clique in enumerate(names, len(steps))}
     steps += map(passing.belief, names)
@@ -100,7 +100,7 @@ def _graph(problem: Problem, graph: UndirectedGraph, added: Sequence[Edge]) -> C
     if len(graph.nodes) > MOST_DRAWN:
         return None
     tones = dict.fromkeys(added, FILL)
-    return diagram(graph, dict(problem.at), spacing=SCALE, dashed=added, edge_tones=tones)
+    return diagram(graph, dict(problem.positions), spacing=SCALE, dashed=added, edge_tones=tones)
 
 
 def _edges(edges: Sequence[Edge]) -> str:
@@ -117,7 +117,7 @@ def _moralize(problem: Problem, married: Sequence[Edge]) -> Page:
 def _triangulate(tree: JunctionTree) -> Page:
     said = "Eliminating the nodes in this order adds **#1**, and the graph is then chordal."
     rows = [
-        [it.node, some((it.node, *it.neighbours), MOST_NODES), _edges(it.fill) or "none"]
+        [it.node, abridged((it.node, *it.neighbours), MOST_NODES), _edges(it.fill) or "none"]
         for it in tree.plan.removals
     ]
     return Page(
@@ -128,9 +128,9 @@ def _triangulate(tree: JunctionTree) -> Page:
 
 def _join(tree: JunctionTree, names: dict[str, str]) -> Page:
     said = "Keep the **#1**, and join them so that those which hold any one variable are connected."
-    cliques = [[names[c], some(own, MOST_NODES)] for c, own in tree.cliques.items()]
+    cliques = [[names[c], abridged(own, MOST_NODES)] for c, own in tree.cliques.items()]
     separators = [
-        [f"{names[a]} – {names[b]}", some(tree.separator(a, b), MOST_NODES) or "empty"]
+        [f"{names[a]} – {names[b]}", abridged(tree.separator(a, b), MOST_NODES) or "empty"]
         for a, b in tree.tree.edges
     ]
     return Page(

@@ -55,7 +55,7 @@ def on_factor_graph(problem: Problem) -> list[Step]:
         key = note(r"Evidence on a variable is its table $\lambda$.") if problem.evidence else None
         return Page([sentence(said), key], tables=tables)
 
-    passing = Passing(problem, run, traffic, first=1, shown_in={})
+    passing = MessageSteps(problem, run, traffic, first=1, shown_in={})
     steps = [Step("The factors", start, partial(traffic, 0)), *passing.messages()]
     if problem.maximize:
         return [*steps, passing.traced_back()]
@@ -64,7 +64,7 @@ def on_factor_graph(problem: Problem) -> list[Step]:
     return steps
 
 
-class Passing:
+class MessageSteps:
     """The steps of a run whose `first` message is that step of the working.
 
     `shown_in` has the step that shows each node's own table, if that is not step 0.

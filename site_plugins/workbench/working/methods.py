@@ -55,7 +55,7 @@ def problem_of(bench: Bench) -> Problem:
         model = without_barren(model, asked, problem.evidence)
     return problem._replace(
         model=model,
-        at=tuple(place for place in places if place[0] in model.states),
+        positions=tuple(place for place in places if place[0] in model.states),
         order=tuple(node for node in problem.order if node in model.states),
     )
 

@@ -97,9 +97,8 @@ def _derivation(it: Sum, row: int) -> View:
         for term in terms
     ]
     numeric = range(len(varying), len(header))
-    if (
-        len(terms) <= _ACROSS
-    ):  # The symbols are wide, so a phone has room for them only in a column.
+    # The symbols are wide, so a short table is transposed to fit a phone.
+    if len(terms) <= _ACROSS:
         header, *rows = map(list, zip(header, *rows, strict=True))
         if not varying:
             header, rows = ["Factor", "Value"], [header, *rows]

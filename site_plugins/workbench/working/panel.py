@@ -3,7 +3,7 @@
 from site_plugins.kit import Content, View, control, note, sentence, tag
 from site_plugins.kit.actions import command_button, identity, menu
 from site_plugins.workbench.model.bench import METHODS, Bench
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 from site_plugins.workbench.panels.edit import add_tables
 from site_plugins.workbench.panels.evidence import evidence_chips, intervention_chips, state_menu
 from site_plugins.workbench.panels.pieces import labelled, line, node_menu, removable
@@ -100,12 +100,12 @@ def _form(bench: Bench, problem: Problem) -> Content:
 
 def _remarks(bench: Bench, problem: Problem) -> list[View]:
     remarks = []
-    if problem.done:
+    if problem.interventions:
         said = "The arrows into #1 are cut, and the state that is set is then simply given."
-        remarks.append(note(said, some([node for node, _ in problem.done])))
+        remarks.append(note(said, abridged([node for node, _ in problem.interventions])))
     if barren := [node for node in bench.network.states if node not in problem.model.states]:
         said = "Left out, as nothing below them is asked about or observed: #1."
-        remarks.append(note(said, some(barren)))
+        remarks.append(note(said, abridged(barren)))
     return remarks
 
 

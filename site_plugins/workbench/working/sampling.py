@@ -8,7 +8,7 @@ import pgm_core
 from pgm_core import BayesianNetwork, Chains, Dataset, ForwardStep, Samples
 from site_plugins.kit import Content, View, diagram, fixed, note, number, sentence, table
 from site_plugins.kit.views.working.samples import first_draws, first_sweeps
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 
 from .steps import MOST_DRAWN, SCALE, Page, Problem, Step, Unworkable
 
@@ -133,7 +133,7 @@ def _verdict(problem: Problem, samples: Samples, index: int) -> View:
         return note("This sample is **kept**.")
     wrong = [f"{node} = {state}" for node, state in problem.seen.items() if drawn[node] != state]
     if wrong:
-        return note("This sample is **rejected**, as it lacks #1.", some(wrong))
+        return note("This sample is **rejected**, as it lacks #1.", abridged(wrong))
     return note("This sample is **rejected**: soft evidence keeps each in proportion to its fit.")
 
 
@@ -161,12 +161,12 @@ def _states(states: Mapping[str, str]) -> str:
 
 
 def _chances(chances: Iterable[tuple[str, float]]) -> str:
-    return some([f"{state}:\u00a0{number(p, 4)}" for state, p in chances], _MOST_CHANCES)
+    return abridged([f"{state}:\u00a0{number(p, 4)}" for state, p in chances], _MOST_CHANCES)
 
 
 def _picture(problem: Problem, drawn: Mapping[str, str | None]) -> Content:
     if len(problem.model.states) > MOST_DRAWN:
         return None
     notes = {node: state or "" for node, state in drawn.items()}
-    at = dict(problem.at)
+    at = dict(problem.positions)
     return diagram(problem.model.graph, at, spacing=SCALE, observed=problem.seen, notes=notes)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pgm_core import Factor, Model, Term
 from site_plugins.kit import Content, View, rich
 from site_plugins.workbench.model.document import Findings, Names, Pairs
-from site_plugins.workbench.model.words import some
+from site_plugins.workbench.model.words import abridged
 
 MOST_NODES = 60
 MOST_IN_A_TABLE = 1_024
@@ -25,12 +25,12 @@ class Unworkable(Exception):
 
 
 class Problem(NamedTuple):
-    """A question about a model in which the interventions, `done`, have already been made."""
+    """A question about a model in which the `interventions` have already been made."""
 
     model: Model
-    at: tuple[tuple[str, tuple[float, float]], ...]
+    positions: tuple[tuple[str, tuple[float, float]], ...]
     findings: Findings
-    done: Pairs
+    interventions: Pairs
     asked: Names
     order: Names
     maximize: bool
@@ -39,7 +39,7 @@ class Problem(NamedTuple):
     @property
     def evidence(self) -> dict[str, str | dict[str, float]]:
         """The findings. A node that is set by force is as good as observed, as it has no causes."""
-        given = (*self.done, *self.findings)
+        given = (*self.interventions, *self.findings)
         return {node: it if isinstance(it, str) else dict(it) for node, it in given}
 
     @property
@@ -47,9 +47,9 @@ class Problem(NamedTuple):
         """The nodes whose states are known."""
         return {node: it for node, it in self.evidence.items() if isinstance(it, str)}
 
-    def chance(self, nodes: Names) -> View:
+    def probability_symbol(self, nodes: Names) -> View:
         """The symbol for the posterior of some nodes or, with none, for that of the evidence."""
-        given = [rich(r"$\mathrm{do}(#1{=}#2)$", *pair) for pair in self.done]
+        given = [rich(r"$\mathrm{do}(#1{=}#2)$", *pair) for pair in self.interventions]
         found = [
             rich("$#1{=}#2$", node, it) if isinstance(it, str) else rich(r"$\lambda(#1)$", node)
             for node, it in self.findings
@@ -100,7 +100,7 @@ class Step(NamedTuple):
 def check_size(largest: int, cells: int, order: Iterable[str] = ()) -> None:
     """Refuse, with a summary, tables that nobody could read."""
     if largest > MOST_IN_A_TABLE or cells > MOST_CELLS:
-        names = some(list(order), MOST_NODES)
+        names = abridged(list(order), MOST_NODES)
         raise Unworkable(
             f"The tables are too large to show: {cells:,} cells in all, and {largest:,} in the "
             f"largest. The limits are {MOST_CELLS:,} and {MOST_IN_A_TABLE:,}."

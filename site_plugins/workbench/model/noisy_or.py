@@ -10,8 +10,8 @@ from pgm_core import Factor
 _ABSENT = {"0", "absent", "f", "false", "n", "neg", "negative", "no", "none", "off"}
 
 
-def suits(table: Factor) -> bool:
-    """Whether it has several causes, and each of its nodes has two states."""
+def applies_to(table: Factor) -> bool:
+    """Whether a table has several parents, and each of its nodes has two states."""
     return len(table.variables) > 2 and all(len(own) == 2 for own in table.states.values())
 
 
@@ -27,7 +27,7 @@ def present(states: Sequence[str]) -> str:
 def chances(table: Factor) -> list[float]:
     """Each cause's chance and then the leak, from the rows in which at most one cause acts."""
     *causes, effect = table.variables
-    if min(table.values) == max(table.values):  # Nobody meant a new table's leak of a half.
+    if min(table.values) == max(table.values):  # A new, uniform table would read as a leak of 0.5.
         return [0.0] * len(table.variables)
 
     def chance(*acting: str) -> float:
@@ -42,7 +42,7 @@ def chances(table: Factor) -> list[float]:
     return [float(f"{min(value, 1):.10g}") for value in (*own, leak)]
 
 
-def gate(table: Factor, numbers: Sequence[float]) -> Factor:
+def filled(table: Factor, numbers: Sequence[float]) -> Factor:
     """The noisy-OR over the nodes of `table` whose `chances` are these numbers."""
     *causes, effect = table.variables
     plain = pgm_core.noisy_or(effect, dict(zip(causes, numbers[:-1], strict=True)), numbers[-1])
@@ -50,7 +50,7 @@ def gate(table: Factor, numbers: Sequence[float]) -> Factor:
     return Factor(table.states, [float(f"{plain[row]:.15g}") for row in product(*axes)])
 
 
-def is_gate(table: Factor) -> bool:
-    """Whether it is a noisy-OR already."""
-    pairs = zip(table.values, gate(table, chances(table)).values, strict=True)
+def is_noisy_or(table: Factor) -> bool:
+    """Whether a table is a noisy-OR already."""
+    pairs = zip(table.values, filled(table, chances(table)).values, strict=True)
     return all(isclose(own, other, abs_tol=1e-9) for own, other in pairs)
