@@ -10,7 +10,7 @@ from site_plugins.kit.shelf import Shelved
 
 from .drawing.canvas import drawing
 from .drawing.scene import scene
-from .model import answers
+from .model import answers, layout
 from .model.bench import Bench
 from .model.opening import EXAMPLES
 from .panels.edit import edit_panel
@@ -60,7 +60,9 @@ def view(bench: Bench, shelf: Shelved) -> View:
         content = data_panel(bench)
     else:
         content = models_panel(shelf) if bench.tab == "file" else _PANELS[bench.tab](bench)
-    model = bench.model if marks is None else None
+    # In a model that is too large for bars, only two panels need inference.
+    has_posteriors = layout.has_cards(bench.network) or bench.tab in ("numbers", "causes")
+    model = bench.model if has_posteriors and marks is None else None
     if model is not None and answers.posteriors(model, bench.findings, bench.estimated).heavy:
         preload("numpy")
     return tag(

@@ -52,6 +52,11 @@ def test_a_likelihood_that_makes_no_sense_stays_in_its_field(text, said):
     assert session.evidence == {"Rain": {"yes": 0, "no": 1}}
 
 
+def test_a_likelihood_is_shown_as_it_was_typed():
+    session = Session(tab="causes", topic="soft", selected="Rain").do("weigh", 2, 0, "0.12345678")
+    assert 'value="0.12345678"' in session.reply.html
+
+
 @pytest.mark.parametrize("kind", ["-1", "nan", "inf", "undo"])
 def test_a_link_with_a_bad_likelihood_is_refused(kind):
     assert Session(evidence=f"v2,Rain:yes:{kind}").reply.notice

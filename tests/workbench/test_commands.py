@@ -7,6 +7,7 @@ from itertools import combinations, product
 import pytest
 
 import pgm_core
+from site_plugins.workbench.model import answers
 from tests.support import widgets
 from tests.support.workbench_session import Session, drawn, packed
 
@@ -196,6 +197,14 @@ def test_a_model_too_large_is_refused_and_then_estimated():
     assert re.search(r"0\.\d+ ± 0\.0\d+", session.do("estimate", selected="0").says)
     assert "These are estimates" in session.says
     assert "1 maximal clique" in session.do("ask", "cliques", tab="structure").says
+
+
+def test_editing_a_model_that_is_too_large_for_bars_needs_no_inference():
+    session = drawn(" -> ".join(f"v{i}" for i in range(251))).do("tables")
+    answers.posteriors.cache_clear()
+    session.do("cell", 0, 0, "0.125", tab="edit", selected="v0")
+    assert not answers.posteriors.cache_info().misses
+    assert "yes 0.1250" in session.do(tab="numbers").says
 
 
 def test_a_table_that_would_be_enormous_is_refused():

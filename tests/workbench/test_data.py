@@ -125,6 +125,20 @@ def test_row_labels_and_chosen_columns_are_left_out():
     assert finished(session.do("data", "omit", 1), "climb").model.nodes == ("A", "C", "D")
 
 
+def test_a_graph_is_learned_from_just_the_rows_with_no_gap():
+    rows = collider(400, 0.1)
+    whole = pgm_core.Dataset([row for row in rows if len(row) == 4])
+    session = finished(Session().open("x.csv", as_csv(rows, "ABCD")), "climb")
+    bic = pgm_core.score(pgm_core.DAG(session.model.edges, "ABCD"), whole).bic
+    assert f"the {len(whole)} rows with no gap: BIC −{-bic:.2f}" in session.says
+    assert "Every row has a gap" in finished(session.open("y.csv", b"a,b\nx,\n,y"), "pc").says
+
+
+def test_a_model_with_no_nodes_gives_no_samples():
+    session = Session().do("new", "directed").do("tables").do("data", "draw", tab="data")
+    assert "Open data to" in session.says
+
+
 def test_samples_stay_text_in_a_spreadsheet_and_come_back_whole():
     states = {"=SUM(1)": ["+r", "-r", "@é"], "a;b": ["NA", "'=x", "-1"], "Gene": ["Aa", "aa"]}
     model = pgm_core.random_network(pgm_core.DAG([("=SUM(1)", "a;b")], states), states)

@@ -12,7 +12,7 @@ from site_plugins.kit.questions.answers import Unreadable
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.mistakes import Field, Mistake
 
-from . import asking, causes, files, graph, tables, text, working
+from . import causes, evidence, graph, opening, saving, selection, structure, tables, text, working
 
 
 def _revert(bench: Bench, command: str, *indices: int) -> Bench:
@@ -28,7 +28,7 @@ _FIELDS: dict[str, Callable[..., Bench]] = {
     "state": tables.rename_state,
     "cell": tables.set_cell,
     "noisy": tables.set_chance,
-    "weigh": causes.weigh,
+    "weigh": evidence.weigh,
 }
 # Several of one of these in a row can be one step to undo.
 _RUNS: dict[str, Callable[..., Bench]] = {"nudge": graph.nudge, "type": text.retype}
@@ -53,17 +53,17 @@ COMMANDS: dict[str, Callable[..., Bench]] = {
     "gate": tables.toggle_noisy_or,
     "add-state": tables.add_state,
     "remove-state": tables.remove_state,
-    "select": asking.select,
-    "find": asking.find,
-    "ask": asking.ask,
-    "show": asking.show,
-    "role": asking.give_role,
-    "test": asking.set_query,
-    "observe": asking.observe,
-    "pick": asking.pick,
+    "select": selection.select,
+    "find": selection.find,
+    "ask": structure.ask,
+    "show": structure.show,
+    "role": structure.give_role,
+    "test": structure.set_query,
+    "observe": evidence.observe,
+    "pick": evidence.pick,
     "topic": causes.choose_topic,
-    "intervene": causes.intervene,
-    "release": causes.release,
+    "intervene": evidence.intervene,
+    "release": evidence.release,
     "mark": causes.mark,
     "adjust": causes.adjust,
     "method": working.choose_method,
@@ -71,13 +71,13 @@ COMMANDS: dict[str, Callable[..., Bench]] = {
     "go": working.go,
     "derive": working.show_row,
     "copy": working.copy_as,
-    "retract": asking.retract,
-    "estimate": asking.estimate,
-    "open": files.open_file,
-    "example": files.open_example,
-    "new": files.open_empty,
-    "save": files.save,
-    "data": files.use_data,
+    "retract": evidence.retract,
+    "estimate": evidence.estimate,
+    "open": opening.open_file,
+    "example": opening.open_example,
+    "new": opening.open_empty,
+    "save": saving.save,
+    "data": opening.use_data,
 }
 
 

@@ -13,7 +13,7 @@ from site_plugins.workbench.model.network import YES_NO
 from site_plugins.workbench.model.renames import is_renamed, renames
 from site_plugins.workbench.model.words import abridged
 
-from .files import opened
+from .opening import opened
 
 LONGEST_TEXT = 1_000_000
 _TYPING = "typing"

@@ -11,6 +11,7 @@ from site_plugins.kit.views.graph_svg import SQUARE, freest_side, node_bounds
 from site_plugins.workbench.model import answers, layout
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.network import Edge
+from site_plugins.workbench.model.words import percentage
 
 from .routes import routes
 
@@ -156,7 +157,7 @@ def _with_posteriors(bench: Bench, halves: layout.Sizes, cards: bool) -> dict[st
 
     def bar(node: str, state: str, place: int) -> Bar:
         share = found.marginals[node][state] if found.marginals else None
-        label = "" if share is None else answers.percentage(share)
+        label = "" if share is None else percentage(share)
         if share is not None and found.errors and node not in evidence:
             label = f"≈{share:.0%}"
         return Bar(state, place, share, label, evidence.get(node) == state, best.get(node) == state)

@@ -9,43 +9,48 @@ from site_plugins.kit import plural
 from site_plugins.kit.actions import download, focus
 from site_plugins.workbench.model import layout
 from site_plugins.workbench.model.bench import Bench, Notice
-from site_plugins.workbench.model.network import LONGEST_NAME, MOST_CELLS, build, check_limit
-from site_plugins.workbench.model.words import abridged, file_name
+from site_plugins.workbench.model.network import (
+    MOST_CELLS,
+    build,
+    check_limit,
+    valid_title,
+)
+from site_plugins.workbench.model.words import abridged, file_name, file_stem
 
-from . import runs, sheets
+from . import csv_files, packing, runs
 from .stages import Stage
 
 
 def open_data(bench: Bench, filename: str, content: str) -> Bench:
     """Take a CSV file as the data on hand."""
     try:
-        data, many = sheets.read(base64.b64decode(content), bench.network.states)
-        packed = sheets.pack(data, guarded=True)
+        data, many = csv_files.read(base64.b64decode(content), bench.network.states)
+        packed = packing.pack(data)
     except PGMError as error:
         return bench.refusing(f"{filename} was not opened: {error}")
     said = f"Opened {filename}."
     if many:
         said += f" Left out {abridged(many, 5)}, with too many different values to be states."
-    source = filename.rpartition(".")[0] or filename
+    source = file_stem(filename)
     return _with(bench, data=packed, source=source, omitted=0)._replace(tab="data").saying(said)
 
 
 def draw(bench: Bench) -> Bench:
     """Take fresh samples of the model, after any interventions, as the data on hand."""
-    if (model := bench.model) is None:
+    if (model := bench.model) is None or not model.variables:
         return bench
     count, seed = bench.learning.size, bench.learning.seed + 1
-    check_limit(count * len(model.variables), sheets.MOST_VALUES, "values")
+    check_limit(count * len(model.variables), csv_files.MOST_VALUES, "values")
     data = ancestral_sampling(model.to_bayesian_network(limit=MOST_CELLS), count, seed=seed)
     source = f"{bench.network.name} samples"
-    after = _with(bench, data=sheets.pack(data), source=source, omitted=0, seed=seed)
+    after = _with(bench, data=packing.pack(data), source=source, omitted=0, seed=seed)
     return after.saying(f"Drew {plural(count, 'sample')}, with seed {seed}.")
 
 
 def save(bench: Bench) -> Bench:
     """Download the columns that are in use."""
     filename = file_name(bench.learning.source, "csv")
-    download(filename, sheets.written(runs.data_in_use(bench.learning)))
+    download(filename, csv_files.written(runs.data_in_use(bench.learning)))
     return bench.saying(f"Saved {filename}.")
 
 
@@ -122,7 +127,7 @@ def _with_tables(bench: Bench, fitted: BayesianNetwork, words: str) -> Bench:
 def _with_graph(bench: Bench, graph: DAG, words: str) -> Bench:
     """Another model. If the one before has the same nodes, they keep their places."""
     before, states = bench.network, dict(runs.data_in_use(bench.learning).states)
-    name = "".join(filter(str.isprintable, f"Learned from {bench.learning.source}"))[:LONGEST_NAME]
+    name = valid_title(f"Learned from {bench.learning.source}")
     is_alike = states.keys() == before.states.keys()
     places = before.graph.positions if is_alike else {}
     network = build(name, True, states, graph.edges, None, places, graph.roles)

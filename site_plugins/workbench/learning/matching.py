@@ -9,7 +9,7 @@ from site_plugins.workbench.model.network import Network, States
 from site_plugins.workbench.model.table_edits import with_tables
 from site_plugins.workbench.model.words import abridged
 
-from .sheets import decoded
+from .packing import decoded
 
 
 class Match(NamedTuple):

@@ -8,7 +8,7 @@ from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.words import abridged
 from site_plugins.workbench.panels.pieces import line
 
-from . import runs, sheets
+from . import packing, runs
 from .matching import match
 
 _SIZES = {size: f"{size:,} rows" for size in (10, 100, 1_000, 10_000, 100_000)}
@@ -83,7 +83,7 @@ def _fitting(bench: Bench, data: Dataset) -> Content:
 
 
 def _contents(bench: Bench, data: Dataset) -> Content:
-    whole, omitted = sheets.unpack(bench.learning.data), bench.learning.omitted
+    whole, omitted = packing.unpack(bench.learning.data), bench.learning.omitted
     columns: list[list[Content]] = [
         [
             command_button(name, "data", "omit", i, pressed=not omitted >> i & 1),

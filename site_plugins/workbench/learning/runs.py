@@ -6,7 +6,7 @@ from time import monotonic
 from pgm_core import Dataset, Progress, Watch
 from site_plugins.workbench.model.bench import Bench, Learning
 
-from . import sheets, stages
+from . import packing, stages
 from .stages import Stage
 
 SLICE_SECONDS = 0.2
@@ -14,7 +14,7 @@ SLICE_SECONDS = 0.2
 
 def data_in_use(learning: Learning) -> Dataset:
     """The data on hand, without the columns that the reader has left out."""
-    data = sheets.unpack(learning.data)
+    data = packing.unpack(learning.data)
     return data.without(
         *(name for i, name in enumerate(data.variables) if learning.omitted >> i & 1)
     )

@@ -1,6 +1,8 @@
 """Each way to learn, as stages. The reader may stop at any of them."""
 
 from collections.abc import Iterator
+from itertools import compress
+from operator import and_
 from typing import NamedTuple
 
 import pgm_core
@@ -12,6 +14,7 @@ from site_plugins.workbench.model.network import Network, check_limit
 from site_plugins.workbench.model.words import abridged
 
 from .matching import match, starting_point
+from .packing import decoded
 
 MOST_COLUMNS = 100
 MOST_ROUNDS = 200
@@ -96,19 +99,24 @@ def pc_algorithm(data: Dataset) -> Iterator[Stage]:
 
 
 def _complete(data: Dataset) -> tuple[Dataset, str]:
-    """The rows that have no gap, and how to speak of them."""
+    """The rows that have no gap, and the words for them in a message."""
     check_limit(len(data.variables), MOST_COLUMNS, "columns to learn a graph")
     if len(data.variables) < 2:
         raise QueryError("Learning a graph takes at least two columns.")
     if data.complete:
         return data, plural(len(data), "row")
-    whole = [row for row in data if len(row) == len(data.variables)]
-    if not whole:
+    is_whole = [True] * len(data)
+    for name in filter(data.missing, data.variables):
+        has_value = map(len(data.states[name]).__ne__, data.packed(name))
+        is_whole = [*map(and_, is_whole, has_value)]
+    if not any(is_whole):
         raise QueryError("Every row has a gap. Under Columns, leave out those with the most.")
-    return Dataset(whole, data.states, missing=()), f"the {plural(len(whole), 'row')} with no gap"
+    codes = {name: bytes(compress(data.packed(name), is_whole)) for name in data.variables}
+    whole = decoded(codes, data.states, data.states)
+    return whole, f"the {plural(len(whole), 'row')} with no gap"
 
 
 def _with_unoriented(graph: DAG) -> DAG:
-    """With each arrow marked that could be turned at no cost to the score."""
+    """With the role `unoriented` on each arrow that differs within its equivalence class."""
     free = {frozenset(line) for line in graph.essential_graph().lines}
     return graph.with_roles(unoriented=[edge for edge in graph.edges if frozenset(edge) in free])

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from math import exp, floor, log
 from typing import NamedTuple
 
 import pgm_core
 from pgm_core import BayesianNetwork, ImpossibleEvidence, Model, SamplingFailed, TooLarge
-from site_plugins.kit.numbers import number, power_of_ten
 
 from .document import Findings
 
@@ -104,24 +102,3 @@ def conflict(model: Model, evidence: Findings) -> tuple[Findings, tuple[str, ...
         except TooLarge:
             continue
     return blamed, ()
-
-
-def from_log(logarithm: float) -> str:
-    """A number given by its logarithm, which may be beyond any float.
-
-    >>> from_log(-2000)
-    '2.577×10⁻⁸⁶⁹'
-    """
-    if abs(logarithm) < 600:
-        return number(exp(logarithm), 4)
-    power = floor(logarithm / log(10))
-    return f"{number(exp(logarithm - power * log(10)), 4)}×{power_of_ten(power)}"
-
-
-def percentage(share: float) -> str:
-    """A bar's label, in which 0 and 100 mean exactly that."""
-    if 0 < share < 0.0005:
-        return "<0.1%"
-    if 0.9995 <= share < 1:
-        return ">99.9%"
-    return f"{100 * share + 1e-11:.{0 if share in (0, 1) else 1}f}%"

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from pgm_core import Factor, Graph, ModelError, Roles
+from site_plugins.graph_layout import Point
 
 from . import layout
-from .network import MOST_CELLS, YES_NO, Edge, Network, Point, States, build, check_limit, ones
+from .network import MOST_CELLS, YES_NO, Edge, Network, States, build, check_limit, ones
 
 
 def reshaped(

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import combinations, count
 from math import isqrt
 
-from site_plugins.graph_layout import place
+from site_plugins.graph_layout import Point, place
 from site_plugins.kit.views.graph_svg import HEADING, half_size, text_width
 
-from .network import Network, Point
+from .network import Network
 
 ROW = 22
 ROWS_SHOWN = 6

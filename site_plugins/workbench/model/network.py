@@ -18,8 +18,8 @@ from pgm_core import (
     TooLarge,
     UndirectedGraph,
 )
+from site_plugins.graph_layout import Point
 
-Point = tuple[float, float]
 Edge = tuple[str, str]
 States = Mapping[str, tuple[str, ...]]
 
@@ -104,6 +104,11 @@ def build(
         unoriented = [edge for edge in roles.unoriented if edge in distinct and factors is None]
         graph = graph.with_roles(**kept, unoriented=unoriented)
     return Network(name, graph, states, factors)
+
+
+def valid_title(text: str) -> str:
+    """A name for a model, from text that may be too long, empty or unprintable."""
+    return "".join(filter(str.isprintable, text)).strip()[:LONGEST_NAME] or "Untitled"
 
 
 def check_limit(count: int, limit: int, unit: str) -> None:

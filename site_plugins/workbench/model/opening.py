@@ -4,7 +4,7 @@ import pgm_core
 from pgm_core import BayesianNetwork, Graph, Model
 
 from . import layout
-from .network import LONGEST_NAME, YES_NO, Network, build
+from .network import YES_NO, Network, build, valid_title
 
 EXAMPLES = {
     "sprinkler": "Sprinkler",
@@ -35,7 +35,7 @@ def empty(directed: bool) -> Network:
 
 def network_from(found: Model | Graph, name: str) -> Network:
     """What `pgm_core` has read, laid out for the canvas."""
-    name = "".join(filter(str.isprintable, name)).strip()[:LONGEST_NAME] or "Untitled"
+    name = valid_title(name)
     if isinstance(found, Graph):
         graph, states, tables = found, dict.fromkeys(found.nodes, YES_NO), None
         network = build(name, graph.directed, states, graph.edges, tables, {}, graph.roles)

@@ -1,13 +1,12 @@
-"""What to adjust for: the roles, the causal and biasing paths, and the sets that would do."""
+"""What to adjust for: the roles, the causal and biasing paths, and the adjustment sets."""
 
 from itertools import islice, pairwise
 
 from pgm_core import DAG, BayesianNetwork, PathVerdict, TooLarge
-from site_plugins.kit import Content, Tone, View, badge, fixed, note, panel, sentence, table, tag
+from site_plugins.kit import Content, Tone, View, badge, fixed, note, panel, sentence, table
 from site_plugins.kit.actions import command_button
 from site_plugins.kit.views.working.separation import (
     ACTIVE,
-    INDEPENDENT,
     X_TONE,
     Y_TONE,
     end_tones,
@@ -19,8 +18,17 @@ from site_plugins.workbench.model import effects
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.words import abridged
 
-from .pieces import Answer, choices, labelled, node_menu, removable
-from .separation import check_moral_size, most_listed
+from .paths import MOST_SETS, check_moral_size, listed_paths, most_listed, with_path
+from .pieces import (
+    Answer,
+    choices,
+    entry_list,
+    form_rows,
+    labelled,
+    node_menu,
+    removable,
+    set_name,
+)
 
 _BIAS: Tone = "red"
 _ROLES: dict[str, tuple[str, Tone]] = {
@@ -42,34 +50,18 @@ def adjustment(bench: Bench) -> Answer:
     if obstacle := _obstacle(graph):
         return Answer([form, sentence("#1", obstacle)], marks)
 
-    most = most_listed(graph)
-    found = list(islice(graph.paths(xs, ys), most + 1))
     # A list that is cut short must still hold an open back door, if there is one.
     back_doors = graph.with_edges(remove=[edge for edge in graph.edges if edge[0] in xs])
-    witness = back_doors.active_path(xs, ys, given)
-    listed = dict.fromkeys([*([witness] if witness else []), *found[:most]])
-    paths = [graph.explain_path(path, given) for path in listed]
+    heading, paths = listed_paths(graph, xs, ys, given, back_doors.active_path(xs, ys, given))
     paths.sort(key=lambda path: (_is_causal(graph, path), not path.active))
     biasing = [path for path in paths if path.active and not _is_causal(graph, path)]
-    shown = min(bench.shown, len(paths) - 1)
+    listing = None
     if paths:
-        path = paths[shown]
-        marks = marks._replace(
-            band=list(pairwise(path.nodes)),
-            band_tone=_BIAS if path in biasing else ACTIVE if path.active else INDEPENDENT,
-            crossed=[junction.node for junction in path.junctions if not junction.open],
-        )
-    title = f"The first {len(paths)} paths" if len(found) > most else "Paths"
-    return Answer(
-        [
-            form,
-            _verdict(graph, adjusted, biasing),
-            _sets(graph),
-            panel(title, choices([_entry(graph, it) for it in paths], shown)) if paths else None,
-            _effect(bench, adjusted),
-        ],
-        marks,
-    )
+        shown = min(bench.shown, len(paths) - 1)
+        marks = with_path(marks, paths[shown], _BIAS if paths[shown] in biasing else ACTIVE)
+        listing = panel(heading, choices([_entry(graph, path) for path in paths], shown))
+    verdict = _verdict(graph, adjusted, biasing)
+    return Answer([form, verdict, _sets(graph), listing, _effect(bench, adjusted)], marks)
 
 
 def _obstacle(graph: DAG) -> str:
@@ -93,7 +85,7 @@ def _roles(bench: Bench) -> View:
         others = [node for node in graph.nodes if node not in members]
         adder = node_menu(bench, f"Add to “{words}”", others, "mark", role)
         rows.append(labelled(words, chips, adder, tone=tone))
-    return tag("div", rows, class_="pgm-roles")
+    return form_rows(rows)
 
 
 def _is_causal(graph: DAG, path: PathVerdict) -> bool:
@@ -137,7 +129,7 @@ def _harmless(graph: DAG, node: str) -> bool:
 
 
 def _sets(graph: DAG) -> View:
-    most, title = min(12, most_listed(graph)), "Minimal adjustment sets"
+    most, title = min(MOST_SETS, most_listed(graph)), "Minimal adjustment sets"
     try:
         check_moral_size(graph)
     except TooLarge:
@@ -147,7 +139,7 @@ def _sets(graph: DAG) -> View:
         return panel(title, note("None: no set of measured nodes gives the total effect."))
     buttons = [
         command_button(
-            f"{{{abridged(nodes)}}}" if nodes else "the empty set",
+            set_name(nodes),
             *("adjust", [graph.nodes.index(node) for node in nodes]),
             class_="pgm-entry",
             pressed=nodes == graph.roles.adjusted,
@@ -155,7 +147,7 @@ def _sets(graph: DAG) -> View:
         for nodes in found[:most]
     ]
     title = f"The first {most} minimal adjustment sets" if len(found) > most else title
-    return panel(title, tag("div", buttons, class_="pgm-entries"))
+    return panel(title, entry_list(buttons))
 
 
 def _effect(bench: Bench, adjusted: tuple[str, ...]) -> View | None:

@@ -9,23 +9,21 @@ from site_plugins.kit import (
     View,
     fixed,
     note,
-    number,
     panel,
     rich,
     sentence,
     table,
-    tag,
 )
-from site_plugins.kit.actions import command_button, identity, menu
+from site_plugins.kit.actions import command_button, menu
 from site_plugins.workbench.model import answers
 from site_plugins.workbench.model.bench import TOPICS, Bench
 from site_plugins.workbench.model.mistakes import Field
-from site_plugins.workbench.model.words import abridged
+from site_plugins.workbench.model.words import abridged, probability
 
 from .adjustment import adjustment
 from .edit import add_tables
 from .evidence import evidence_chips, intervention_chips, state_menu
-from .pieces import Answer, field, labelled, line
+from .pieces import Answer, form_rows, labelled, line, number_field
 
 _MOST_COMPARED = 12
 _ROUNDING = 1e-12
@@ -53,11 +51,9 @@ def _seeing_and_doing(bench: Bench) -> list[Content]:
     assert after is not None
     setter = state_menu(bench, "Intervene", "intervene", done)
     observer = state_menu(bench, "Observe", "observe", bench.evidence)
-    form = tag(
-        "div",
+    form = form_rows(
         labelled("Intervene", intervention_chips(bench), setter, tone="orange"),
         labelled("Given", evidence_chips(bench), observer),
-        class_="pgm-roles",
     )
     if not done:
         ask = "Set a node by force, to compare **doing** that with just **seeing** it happen."
@@ -117,7 +113,7 @@ def _share(found: answers.Posteriors, node: str, state: str) -> str:
     share = found.marginals[node][state]
     if found.errors:
         return f"≈{fixed(share, 2)}"
-    return number(share) if 0 < share < 1e-3 else fixed(share, 4)
+    return probability(share)
 
 
 def _soft_evidence(bench: Bench) -> list[Content]:
@@ -131,10 +127,8 @@ def _soft_evidence(bench: Bench) -> list[Content]:
     after = answers.posteriors(model, bench.findings, bench.estimated)
 
     def weight(place: int, state: str) -> View:
-        value = f"{likelihood[state]:.6g}" if likelihood else "1"
-        key, then = Field("weigh", (index, place)), identity("weigh", index, place + 1)
-        label = f"Likelihood of {node} = {state}"
-        return field(bench, label, value, key, inputmode="decimal", data_then=then)
+        label, value = f"Likelihood of {node} = {state}", likelihood[state] if likelihood else 1
+        return number_field(bench, label, value, Field("weigh", (index, place)))
 
     rows: list[list[Content]] = [
         [state, _share(before, node, state), weight(place, state), _share(after, node, state)]

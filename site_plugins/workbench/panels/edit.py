@@ -7,7 +7,7 @@ from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.mistakes import Field
 
 from .noisy_or import noisy_or_editor
-from .pieces import field, line, removable
+from .pieces import field, form_rows, labelled, line, removable
 from .tables import table_editors
 
 
@@ -79,9 +79,7 @@ def _node(bench: Bench, node: str, index: int) -> Content:
         ends = [(place[n], index) if command == "parent" else (index, place[n]) for n in names]
         chips = [removable(name, "cut", *pair) for name, pair in zip(names, ends, strict=True)]
         adder = menu(f"Add a {noun}", others, command, index, prompt="Add…")
-        return tag(
-            "div", tag("span", title, class_="pgm-label"), line(chips, adder), class_="pgm-role"
-        )
+        return labelled(title, chips, adder)
 
     if isinstance(graph, DAG):
         edges = [
@@ -98,5 +96,5 @@ def _node(bench: Bench, node: str, index: int) -> Content:
         add_tables() if tables is None else table_editors(bench),
         noisy_or_editor(bench, index),
         None if alone else line(command_button("Add a factor on this node", "factor", index)),
-        tag("div", edges, class_="pgm-roles"),
+        form_rows(edges),
     ]

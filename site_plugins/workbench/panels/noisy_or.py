@@ -1,13 +1,12 @@
 """The fields that fill a node's table as a noisy-OR."""
 
 from site_plugins.kit import Content, note, table
-from site_plugins.kit.actions import command_button, identity
+from site_plugins.kit.actions import command_button
 from site_plugins.workbench.model import noisy_or
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.mistakes import Field
-from site_plugins.workbench.model.words import editable_number
 
-from .pieces import field, line
+from .pieces import line, number_field
 
 
 def noisy_or_editor(bench: Bench, index: int) -> Content:
@@ -18,15 +17,10 @@ def noisy_or_editor(bench: Bench, index: int) -> Content:
     toggle = line(command_button("Noisy-OR", "gate", pressed=bench.as_noisy_or))
     if not bench.as_noisy_or:
         return toggle
-    *causes, effect = (
-        f"{node} = {noisy_or.present(states)}" for node, states in own.states.items()
-    )
+    *causes, effect = (f"{node} = {noisy_or.present(own.states[node])}" for node in own.variables)
 
     def entry(place: int, label: str, chance: float) -> Content:
-        key, then = Field("noisy", (index, place)), identity("noisy", index, place + 1)
-        return field(
-            bench, label, editable_number(chance), key, inputmode="decimal", data_then=then
-        )
+        return number_field(bench, label, chance, Field("noisy", (index, place)))
 
     pairs = zip([*causes, "Leak"], noisy_or.chances(own), strict=True)
     rows: list[list[Content]] = [[pair[0], entry(place, *pair)] for place, pair in enumerate(pairs)]

@@ -19,10 +19,10 @@ from site_plugins.kit import (
     tag,
 )
 from site_plugins.kit.actions import command_button, identity
-from site_plugins.workbench.model import answers, ties
+from site_plugins.workbench.model import answers, layout, ties
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.document import Findings
-from site_plugins.workbench.model.words import abridged, table_name
+from site_plugins.workbench.model.words import abridged, from_log, probability, table_name
 
 from .edit import add_tables
 from .evidence import evidence_chips, intervention_chips, written
@@ -56,7 +56,7 @@ def numbers_panel(bench: Bench) -> Content:
 def caveat(bench: Bench) -> str:
     """Why the bars are missing or inexact, for when another panel is showing."""
     model = bench.model
-    if model is None:
+    if model is None or not layout.has_cards(bench.network):
         return ""
     found = answers.posteriors(model, bench.findings, bench.estimated)
     if isinstance(found.trouble, ImpossibleEvidence):
@@ -94,8 +94,8 @@ def verdict(bench: Bench) -> Content:
         return sentence("The posteriors are exact. P(evidence) is too much work to find.")
     if bench.document.weights:  # Likelihoods have no scale of their own, so this may pass 1.
         said = "With its likelihoods as given, the evidence has weight **#1**."
-        return sentence(said, answers.from_log(given - whole))
-    return sentence("The evidence has probability **#1**.", answers.from_log(min(given - whole, 0)))
+        return sentence(said, from_log(given - whole))
+    return sentence("The evidence has probability **#1**.", from_log(min(given - whole, 0)))
 
 
 def _untouched(model: Model) -> View | None:
@@ -133,7 +133,7 @@ def _posterior(bench: Bench, node: str, found: answers.Posteriors) -> View:
     index, rows = bench.network.graph.nodes.index(node), []
     for place, state in enumerate(bench.network.states[node]):
         share = found.marginals[node][state] if found.marginals else None
-        value = "" if share is None else number(share) if 0 < share < 1e-3 else fixed(share, 4)
+        value = "" if share is None else probability(share)
         if share is not None and found.errors:
             value = f"{fixed(share)} ± {fixed(found.errors[node][state])}"
         rows.append(
@@ -155,7 +155,7 @@ def _partition(model: Model, evidence: Findings) -> Content:
     given, whole = answers.log_partition(model, evidence), answers.log_partition(model, ())
     stats = []
     if whole is not None and not isinstance(model, BayesianNetwork):
-        stats += [stat("Z", answers.from_log(whole)), stat("log Z", fixed(whole, 4))]
+        stats += [stat("Z", from_log(whole)), stat("log Z", fixed(whole, 4))]
     if evidence and given is not None and whole is not None:
         stats.append(stat("log P(evidence)", fixed(given - whole, 4)))
     elif evidence and given is not None:
@@ -169,7 +169,7 @@ def _explanation(model: Model, evidence: Findings) -> Content:
         return note("The most probable explanation is too much work to find.")
     seen = {node for node, finding in evidence if isinstance(finding, str)}
     soft = sum(log(it[best[node]]) for node, it in evidence if not isinstance(it, str))
-    chance = answers.from_log(min(model.log_weight(best) + soft - given, 0))
+    chance = from_log(min(model.log_weight(best) + soft - given, 0))
     said = "Together, the starred states have probability **#1** given the evidence."
     return [
         sentence(said, chance, tone="green"),

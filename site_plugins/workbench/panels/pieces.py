@@ -9,6 +9,7 @@ from site_plugins.kit.html import classes
 from site_plugins.workbench.drawing.scene import Marks
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.mistakes import Field
+from site_plugins.workbench.model.words import abridged, editable_number
 
 
 class Answer(NamedTuple):
@@ -57,15 +58,27 @@ def field(bench: Bench, label: str, value: str, key: Field, **attributes: object
     )
 
 
+def number_field(bench: Bench, label: str, value: float, key: Field, step: int = 1) -> View:
+    """A `field` for a number. Enter moves to the field whose last index is `step` more."""
+    *others, last = key.indices
+    then = identity(key.command, *others, last + step)
+    return field(bench, label, editable_number(value), key, inputmode="decimal", data_then=then)
+
+
 def line(*parts: Content) -> View:
     """Small controls in a line that wraps."""
     return tag("div", parts, class_="pgm-line")
 
 
 def labelled(words: str, *parts: Content, tone: Tone | None = None) -> View:
-    """A line of chips and menus after a few words. Put several in a `pgm-roles`."""
+    """A line of chips and menus after a few words. Put several in `form_rows`."""
     label = tag("span", words, class_="pgm-label")
     return tag("div", label, line(*parts), class_=classes("role", tone))
+
+
+def form_rows(*rows: Content) -> View:
+    """`labelled` lines, with their labels in one column."""
+    return tag("div", rows, class_="pgm-roles")
 
 
 def node_menu(bench: Bench, label: str, nodes: Iterable[str], *command: object) -> View:
@@ -81,4 +94,14 @@ def choices(entries: Sequence[Content], shown: int) -> View:
         command_button(entry, "show", i, class_="pgm-entry", pressed=i == shown)
         for i, entry in enumerate(entries)
     ]
+    return entry_list(buttons)
+
+
+def entry_list(buttons: Sequence[View]) -> View:
+    """Buttons of the class `pgm-entry`, one under another."""
     return tag("div", buttons, class_="pgm-entries")
+
+
+def set_name(nodes: Sequence[str]) -> str:
+    """Some nodes in braces."""
+    return f"{{{abridged(nodes)}}}" if nodes else "the empty set"

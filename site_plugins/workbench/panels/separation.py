@@ -1,14 +1,13 @@
 """Questions about independence: separation and its paths, separators, blankets."""
 
 from collections.abc import Iterable
-from itertools import combinations, islice, pairwise
+from itertools import combinations, islice
 from math import comb
 
 from pgm_core import DAG, Graph, Independence
-from site_plugins.kit import Tone, View, items, note, panel, rich, sentence, tag
+from site_plugins.kit import Tone, View, items, note, panel, rich, sentence
 from site_plugins.kit.actions import command_button
 from site_plugins.kit.views.working.separation import (
-    ACTIVE,
     INDEPENDENT,
     X_TONE,
     Y_TONE,
@@ -18,28 +17,26 @@ from site_plugins.kit.views.working.separation import (
 )
 from site_plugins.workbench.drawing.scene import Marks
 from site_plugins.workbench.model.bench import Bench
-from site_plugins.workbench.model.network import MOST_EDGES, check_limit
+from site_plugins.workbench.model.document import Names
 from site_plugins.workbench.model.words import abridged
 
-from .pieces import Answer, choices, labelled, node_menu, removable
+from .paths import MOST_SETS, check_moral_size, listed_paths, most_listed, with_path
+from .pieces import (
+    Answer,
+    choices,
+    entry_list,
+    form_rows,
+    labelled,
+    node_menu,
+    removable,
+    set_name,
+)
 
 _ROLES: dict[str, tuple[str, Tone]] = {
     "xs": ("Is", X_TONE),
     "ys": ("separated from", Y_TONE),
     "given": ("given", "grey"),
 }
-
-
-def most_listed(graph: Graph) -> int:
-    """How many entries a list may have, when each takes a search of the graph."""
-    return max(2, min(40, 8000 // (1 + len(graph.nodes) + len(graph.edges))))
-
-
-def check_moral_size(graph: Graph) -> None:
-    """Refuse a graph whose moral graph could be enormous."""
-    if isinstance(graph, DAG):
-        pairs = sum(comb(len(graph.parents(node)), 2) for node in graph.nodes)
-        check_limit(pairs, 2 * MOST_EDGES, "pairs of parents")
 
 
 def roles_note(graph: Graph) -> View | None:
@@ -55,29 +52,23 @@ def roles_note(graph: Graph) -> View | None:
 
 
 def separation(bench: Bench) -> Answer:
-    """Whether two sets are separated, with the paths between them and the sets that would do."""
+    """Whether two sets are separated, with the paths between them and their separators."""
     graph, (xs, ys, given) = bench.network.graph, bench.query
     tones = end_tones(xs, ys)
     given += tuple(node for node in graph.roles.selected if node not in xs + ys + given)
     if not xs or not ys:
         ask = "Select a second node." if xs else "Select two nodes, and then any that are given."
         return Answer([_roles(bench), sentence(ask)], Marks(tones, given))
-    most, witness = most_listed(graph), graph.active_path(xs, ys, given)
-    found = list(islice(graph.paths(xs, ys), most + 1))
-    listed = dict.fromkeys([*([witness] if witness else []), *found[:most]])
-    paths = sorted((graph.explain_path(p, given) for p in listed), key=lambda p: not p.active)
+    witness = graph.active_path(xs, ys, given)
+    heading, paths = listed_paths(graph, xs, ys, given, witness)
+    paths.sort(key=lambda path: not path.active)
     verdict = conclusion(graph, xs, ys, given, witness, joined=bool(paths))
-    shown = min(bench.shown, len(paths) - 1)
-    marks = Marks(tones, given)
+    marks, listing = Marks(tones, given), None
     if paths:
-        marks = marks._replace(
-            band=list(pairwise(paths[shown].nodes)),
-            band_tone=ACTIVE if paths[shown].active else INDEPENDENT,
-            crossed=[junction.node for junction in paths[shown].junctions if not junction.open],
-        )
-    title = f"The first {len(paths)} paths" if len(found) > most else "Paths"
-    listing = panel(title, choices([explained_path(graph, path) for path in paths], shown))
-    return Answer([_roles(bench), verdict, listing if paths else None, _separators(bench)], marks)
+        shown = min(bench.shown, len(paths) - 1)
+        marks = with_path(marks, paths[shown])
+        listing = panel(heading, choices([explained_path(graph, path) for path in paths], shown))
+    return Answer([_roles(bench), verdict, listing, _separators(bench)], marks)
 
 
 def blanket(bench: Bench) -> Answer:
@@ -119,7 +110,7 @@ def independences(bench: Bench) -> Answer:
         if (separator := graph.minimal_separator(a, b)) is not None
     ]
     local = list(islice(graph.local_independences(), most + 1))
-    shield = "parents" if graph.directed else "neighbours"
+    nearest = "parents" if graph.directed else "neighbours"
     said = "Pairs of nodes that can be separated: **#1**. Select one to see why."
     if hidden:  # Then two nodes that no edge joins may still be inseparable.
         apart = len(statements)
@@ -134,7 +125,7 @@ def independences(bench: Bench) -> Answer:
                 _statements(graph, statements),
             ),
             panel(
-                f"Each node, given its {shield}" + f" (the first {most})" * (len(local) > most),
+                f"Each node, given its {nearest}" + f" (the first {most})" * (len(local) > most),
                 _statements(graph, local[:most]),
             ),
         ]
@@ -155,11 +146,11 @@ def _roles(bench: Bench) -> View:
         )
         for role, (words, tone) in _ROLES.items()
     ]
-    return tag("div", rows, class_="pgm-roles")
+    return form_rows(rows)
 
 
 def _separators(bench: Bench) -> View:
-    graph, most = bench.network.graph, min(12, most_listed(bench.network.graph))
+    graph, most = bench.network.graph, min(MOST_SETS, most_listed(bench.network.graph))
     check_moral_size(graph)
     found = list(islice(graph.minimal_separators(bench.query.xs, bench.query.ys), most + 1))
     title = f"The first {most} minimal separators" if len(found) > most else "Minimal separators"
@@ -168,33 +159,20 @@ def _separators(bench: Bench) -> View:
         if joined:
             return panel(title, note("None: nothing separates nodes that an edge joins."))
         return panel(title, note("None: latent or selected nodes keep a path active."))
-    buttons = [
-        _trying(
-            graph,
-            f"{{{abridged(given)}}}" if given else "the empty set",
-            bench.query.xs,
-            bench.query.ys,
-            given,
-        )
-        for given in found[:most]
-    ]
-    return panel(title, tag("div", buttons, class_="pgm-entries"))
+    xs, ys, _ = bench.query
+    return panel(
+        title, entry_list([_query_button(graph, set_name(it), xs, ys, it) for it in found[:most]])
+    )
 
 
 def _statements(graph: Graph, statements: Iterable[Independence]) -> View:
-    buttons = [
-        _trying(
-            graph,
-            f"{abridged(xs)} ⊥ {abridged(ys, 6)}{' | ' * bool(given)}{abridged(given)}",
-            xs,
-            ys,
-            given,
-        )
-        for xs, ys, given in statements
-    ]
-    return tag("div", buttons, class_="pgm-entries")
+    def written(xs: Names, ys: Names, given: Names) -> str:
+        return f"{abridged(xs)} ⊥ {abridged(ys, 6)}" + (f" | {abridged(given)}" if given else "")
+
+    return entry_list([_query_button(graph, written(*it), *it) for it in statements])
 
 
-def _trying(graph: Graph, words: str, *groups: tuple[str, ...]) -> View:
+def _query_button(graph: Graph, words: str, *groups: Names) -> View:
+    """A button that makes these the nodes of the question about separation."""
     indices = [[graph.nodes.index(node) for node in group] for group in groups]
     return command_button(words, "test", *indices, class_="pgm-entry")

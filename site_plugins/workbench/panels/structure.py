@@ -1,6 +1,7 @@
 """The Structure panel: its questions, and those that derive another graph."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations, islice
 
 from pgm_core import DAG, BipartiteGraph, TooLarge, UndirectedGraph
@@ -11,9 +12,10 @@ from site_plugins.workbench.drawing.scene import Marks
 from site_plugins.workbench.model import table_edits
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.network import MOST_EDGES, Edge, check_limit
-from site_plugins.workbench.model.words import abridged, table_name
+from site_plugins.workbench.model.words import abridged, edge_names, table_name
 
 from . import separation
+from .paths import check_moral_size, most_listed
 from .pieces import Answer, choices
 
 _MOST_CLIQUES = 2000
@@ -35,12 +37,12 @@ def structure_panel(bench: Bench) -> Answer:
 
 
 def _moralized(bench: Bench) -> UndirectedGraph:
-    separation.check_moral_size(bench.network.graph)
+    check_moral_size(bench.network.graph)
     return bench.network.graph.moralize()
 
 
-def _edge_list(edges: list[Edge] | tuple[Edge, ...]) -> str:
-    return abridged([f"{a} – {b}" for a, b in edges], 30)
+def _edge_list(edges: Iterable[Edge]) -> str:
+    return abridged(edge_names(edges), 30)
 
 
 def _cliques(bench: Bench) -> Answer:
@@ -68,7 +70,7 @@ def _moral(bench: Bench) -> Answer:
     graph = bench.network.graph
     if not isinstance(graph, DAG):
         return Answer([sentence("An undirected graph is its own moral graph.")])
-    separation.check_moral_size(graph)
+    check_moral_size(graph)
     added = graph.moral_edges()
     said = "Moralizing drops the arrowheads, and adds **#1** between parents of one child."
     words = [sentence(said, plural(len(added), "edge")), note("#1", _edge_list(added))]
@@ -123,6 +125,12 @@ def _factor_graph(bench: Bench) -> Answer:
     return Answer(words, Marks(band=band, lines=whole.graph.edges, factors=factors, redrawn=True))
 
 
+@lru_cache(maxsize=2)
+def _equivalent_graphs(graph: DAG, _edges: Sequence[Edge], most: int) -> list[DAG]:
+    """The edges are in the cache's key because their order, which `==` ignores, sets the list's."""
+    return list(islice(graph.equivalent_graphs(), most))
+
+
 def _equivalence(bench: Bench) -> Answer:
     graph = bench.network.graph
     if not isinstance(graph, DAG):
@@ -134,9 +142,9 @@ def _equivalence(bench: Bench) -> Answer:
         return Answer(
             [sentence(said)], Marks(arrows=_moralized(bench).orient().edges, redrawn=True)
         )
-    separation.check_moral_size(graph)
-    most = 5 * separation.most_listed(graph)
-    members = list(islice(graph.equivalent_graphs(), most + 1))
+    check_moral_size(graph)
+    most = 5 * most_listed(graph)
+    members = _equivalent_graphs(graph, graph.edges, most + 1)
     size = f"more than {most} DAGs" if len(members) > most else plural(len(members), "DAG")
     _, arrows, lines = graph.essential_graph()
     listed = members[:20] if lines else []

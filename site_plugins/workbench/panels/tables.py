@@ -5,13 +5,13 @@ from itertools import islice, product
 
 from pgm_core import Factor
 from site_plugins.kit import Content, View, panel, rich, table, tag
-from site_plugins.kit.actions import identity, menu
+from site_plugins.kit.actions import menu
 from site_plugins.kit.views.graph_svg import text_width
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.mistakes import Field
 from site_plugins.workbench.model.words import editable_number, table_name
 
-from .pieces import field
+from .pieces import number_field
 
 _CELLS_SHOWN = 200
 _TABLES_SHOWN = 8
@@ -57,15 +57,13 @@ def _table(bench: Bench, index: int, factor: Factor, start: int) -> View:
     def cell(row: int, given: tuple[str, ...], column: int) -> View:
         place = row * _width(factor) + column
         context = ", ".join(map(" = ".join, zip(before, given, strict=True)))
-        label = (
-            f"{last} = {states[last][column]}{(' | ' if directed else ', ') * bool(given)}{context}"
-        )
-        value = editable_number(factor.values[place])
+        event = f"{last} = {states[last][column]}"
+        if context:
+            event += f" | {context}" if directed else f", {context}"
         # Enter passes over the last cell of a conditional row, which follows from the others.
-        then = identity("cell", index, place + 1 + (directed and column == _width(factor) - 2))
-        label = f"{'P' if directed else 'φ'}({label})"
-        key = Field("cell", (index, place))
-        return field(bench, label, value, key, inputmode="decimal", data_then=then)
+        step = 2 if directed and column == _width(factor) - 2 else 1
+        label, key = f"{'P' if directed else 'φ'}({event})", Field("cell", (index, place))
+        return number_field(bench, label, factor.values[place], key, step)
 
     widths = [round(max(text_width(word, 14) for word in (v, *states[v]))) + 8 for v in before]
 

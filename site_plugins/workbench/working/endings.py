@@ -5,7 +5,7 @@ from math import exp
 
 from pgm_core import BacktrackStep, Factor
 from site_plugins.kit import Content, formula, note, number, rich, sentence, table
-from site_plugins.workbench.model.answers import from_log
+from site_plugins.workbench.model.words import from_log
 
 from .steps import Page, Problem
 

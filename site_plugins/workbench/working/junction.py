@@ -9,9 +9,8 @@ from pgm_core.queries import findings
 from site_plugins.kit import Content, diagram, formula, note, plural, rich, sentence, table
 from site_plugins.kit.views.working import messages as views
 from site_plugins.kit.views.working.elimination import FILL
-from site_plugins.workbench.model.answers import from_log
 from site_plugins.workbench.model.network import Edge
-from site_plugins.workbench.model.words import abridged
+from site_plugins.workbench.model.words import abridged, edge_names, from_log
 
 from .messages import MessageSteps
 from .steps import (
@@ -104,7 +103,7 @@ def _graph(problem: Problem, graph: UndirectedGraph, added: Sequence[Edge]) -> C
 
 
 def _edges(edges: Sequence[Edge]) -> str:
-    return ", ".join(f"{a} – {b}" for a, b in edges)
+    return ", ".join(edge_names(edges))
 
 
 def _moralize(problem: Problem, married: Sequence[Edge]) -> Page:

@@ -6,7 +6,7 @@ from site_plugins.workbench.model.bench import METHODS, Bench
 from site_plugins.workbench.model.words import abridged
 from site_plugins.workbench.panels.edit import add_tables
 from site_plugins.workbench.panels.evidence import evidence_chips, intervention_chips, state_menu
-from site_plugins.workbench.panels.pieces import labelled, line, node_menu, removable
+from site_plugins.workbench.panels.pieces import form_rows, labelled, line, node_menu, removable
 
 from .methods import free_nodes, is_exact, maximizes, problem_of, steps_of
 from .pages import in_full, on_screen
@@ -90,7 +90,7 @@ def _form(bench: Bench, problem: Problem) -> Content:
     can_prune = bench.network.graph.directed and not maximizes(bench)
     return [
         menu("Method", METHODS, "method", chosen=method),
-        tag("div", rows, class_="pgm-roles"),
+        form_rows(rows),
         line(
             control("maximize") if is_exact(bench) else control("seed"),
             control("pruned") if can_prune else None,

@@ -1,22 +1,20 @@
-"""Data as a CSV file, and as one line of text for the tab's memory."""
+"""Reads and writes the data as a CSV file."""
 
-import base64
 import csv
 import io
-import json
 import re
-import zlib
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from pgm_core import Dataset, FormatError, PGMError, read_data
 from pgm_core.data.columns import MISSING, number
 from site_plugins.workbench.model.network import MOST_NODES, MOST_STATES, States, check_limit
 
+from .packing import decoded
+
 MOST_VALUES = 2_000_000
-# With this many rows, a column in which they all differ names them or measures something.
+# With this many rows, a column whose values all differ holds identifiers or measurements.
 _ENOUGH_ROWS = 20
-# A spreadsheet would compute such a cell. An apostrophe makes it text, and so is itself guarded.
+# A spreadsheet would run such a cell as a formula. An apostrophe before it, the guard, makes it
+# text. A name that has one already gets another, so that reading can always remove one.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 # The library's remedies are for programmers.
 _REMEDIES = {
@@ -58,7 +56,7 @@ def read(file: bytes, known: States) -> tuple[Dataset, list[str]]:
     many = [name for name, own in data.states.items() if len(own) > most and name not in declared]
     if len(many) == len(data.variables):
         raise FormatError("no column has a few values that recur. Group any measurements first.")
-    return data.without(*many), many
+    return _without_guards(data.without(*many)), many
 
 
 def written(data: Dataset) -> str:
@@ -77,34 +75,14 @@ def written(data: Dataset) -> str:
     return file.getvalue()
 
 
-def pack(data: Dataset, guarded: bool = False) -> str:
-    """The text for some data, whose names are still `guarded` if they come from a file."""
-    plain = _unguarded if guarded else str
-    header = [[plain(name), [*map(plain, own)]] for name, own in data.states.items()]
-    if len({name for name, _ in header}) < len(header) or any(
-        len(set(own)) < len(own) for _, own in header
-    ):
+def _without_guards(data: Dataset) -> Dataset:
+    """The data without the apostrophes that `written` adds."""
+    states = {_unguarded(name): tuple(map(_unguarded, own)) for name, own in data.states.items()}
+    if len(states) < len(data.states) or any(len(set(own)) < len(own) for own in states.values()):
         raise FormatError("a name is there both with and without an apostrophe. Spell them alike.")
-    codes = b"".join(bytes(data.packed(name)) for name in data.variables)
-    return base64.b64encode(zlib.compress(json.dumps(header).encode() + b"\n" + codes, 3)).decode()
-
-
-@lru_cache(maxsize=2)
-def unpack(text: str) -> Dataset:
-    """The reverse of `pack`."""
-    header, _, codes = zlib.decompress(base64.b64decode(text)).partition(b"\n")
-    states = dict(json.loads(header))
-    size = len(codes) // len(states)
-    columns = {name: codes[i * size : (i + 1) * size] for i, name in enumerate(states)}
-    return decoded(columns, states, states)
-
-
-def decoded(codes: Mapping[str, Sequence[int]], meanings: States, states: States) -> Dataset:
-    """Data over `states`. A code is a place in a column's `meanings`, or past them for a gap."""
-    columns = {
-        name: [*map([*meanings[name], None].__getitem__, own)] for name, own in codes.items()
-    }
-    return Dataset(columns, {name: states[name] for name in codes}, missing=())
+    if states == data.states:
+        return data
+    return decoded(dict(zip(states, map(data.packed, data.variables), strict=True)), states, states)
 
 
 def _guarded(name: str) -> str:

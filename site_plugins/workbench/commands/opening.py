@@ -1,21 +1,15 @@
-"""The commands that open and save a model."""
+"""The commands that open a model or data."""
 
 import base64
-from collections.abc import Iterator
 
 import pgm_core
 from pgm_core import PGMError, UnknownName
 from site_plugins.kit import plural
-from site_plugins.kit.actions import download, download_png
-from site_plugins.workbench.drawing.scene import scene
 from site_plugins.workbench.model import opening, saved
 from site_plugins.workbench.model.bench import Bench
 from site_plugins.workbench.model.network import Network
-from site_plugins.workbench.model.words import file_name
-from site_plugins.workbench.panels.marking import marks_on_show
+from site_plugins.workbench.model.words import file_stem
 
-_PICTURES = ("svg", "png", "tex")
-_GRAPHS = ("dagitty", "dot")
 _OPENING = "opening"  # A model and its evidence are one step to undo.
 
 
@@ -28,7 +22,7 @@ def open_file(bench: Bench, filename: str, content: str) -> Bench:
         if filename.lower().endswith(".evid"):
             return _with_evidence(bench, pgm_core.loads_evidence(data), filename)
         found = pgm_core.loads(data, filename=filename)
-        network = opening.network_from(found, filename.rpartition(".")[0] or filename)
+        network = opening.network_from(found, file_stem(filename))
         after = opened(bench, network, filename)
         label = after.notice.text if after.notice else ""
         return after.edited(saved.restored(after.document, data), label, _OPENING)
@@ -37,7 +31,7 @@ def open_file(bench: Bench, filename: str, content: str) -> Bench:
 
 
 def use_data(bench: Bench, command: str, *arguments: object) -> Bench:
-    """Carry out one of the Data panel's commands, which most visits never fetch."""
+    """Carry out a command of the Data panel, whose code is fetched on first use."""
     from site_plugins.workbench.learning.commands import COMMANDS
 
     return COMMANDS[command](bench, *arguments)
@@ -62,42 +56,6 @@ def opened(bench: Bench, network: Network, source: str) -> Bench:
     if bench.tab in ("file", "numbers"):
         return after._replace(tab="structure" if network.tables is None else "numbers")
     return after
-
-
-def save(bench: Bench, suffix: str) -> Bench:
-    """Download the model, or its picture as it is now showing."""
-    if suffix in _PICTURES:
-        # Imported here, since most visits never need it.
-        from site_plugins.workbench.export import svg, tikz
-
-        text = (tikz.tikz if suffix == "tex" else svg.svg)(scene(bench, marks_on_show(bench)))
-    else:
-        network = bench.network
-        text = pgm_core.dumps(
-            network.graph if suffix in _GRAPHS else network.model_or_graph, suffix
-        )
-    if suffix == "json":
-        text = saved.with_evidence(text, bench.document)
-    filename = file_name(bench.network.name, suffix)
-    (download_png if suffix == "png" else download)(filename, text)
-    return bench.saying(" ".join([f"Saved {filename}.", *_left_out(bench, suffix)]))
-
-
-def _left_out(bench: Bench, suffix: str) -> Iterator[str]:
-    if suffix in _PICTURES or bench.network.tables is None:
-        return
-    if suffix in _GRAPHS:
-        yield "It holds the graph alone."
-    elif roles := bench.network.graph.roles.of_nodes():
-        yield f"The nodes' roles ({', '.join(roles)}) are not in it."
-    if suffix == "uai":
-        yield "UAI keeps no names or positions."
-    if suffix == "json":
-        return
-    if bench.findings:
-        yield "The evidence is not in it: only JSON can keep that."
-    if bench.document.interventions:
-        yield "The interventions are not in it: only JSON can keep them."
 
 
 def _with_evidence(bench: Bench, evidence: dict[str, str], filename: str) -> Bench:
