@@ -1,14 +1,13 @@
 """Checks that turn a mistake in a call into an error that explains it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sized
-from math import fsum, inf, isnan, prod
+from collections.abc import Collection, Iterable, Mapping
+from math import fsum, inf
 from operator import index
-from typing import Any, cast
+from typing import cast
 
-from pgm_core.errors import ModelError, QueryError
+from pgm_core.errors import QueryError
 
 Names = str | Iterable[str]
-Values = Iterable[float] | Iterable[Iterable[Any]]
 
 
 def require(value: object, kind: type) -> None:
@@ -65,40 +64,3 @@ def is_distribution(values: Collection[float]) -> bool:
         return all(p >= 0 for p in values) and abs(fsum(values) - 1) <= 1e-6
     except TypeError:
         return False
-
-
-def table_values(values: Values, states: Mapping[str, Sized]) -> list[float]:
-    """A flat list, nested lists or an array, as the cells of a table over these `states`."""
-    if isinstance(values, str | set | frozenset | Mapping):
-        raise ModelError(f"List a factor's values in order, not as a {type(values).__name__}.")
-    if hasattr(values, "columns"):  # Iterating over a DataFrame would give its labels.
-        raise ModelError("Give a DataFrame's numbers as frame.to_numpy(), in the states' order.")
-    try:
-        cells = list(map(float, _flattened(values, tuple(map(len, states.values())))))
-    except ModelError:
-        raise
-    except (TypeError, ValueError, OverflowError) as error:
-        raise ModelError(f"A factor's values must be a list of numbers: {error}.") from None
-    if any(map(isnan, cells)):
-        raise ModelError("A factor's values must be numbers, unlike nan.")
-    return cells
-
-
-def _flattened(values: Any, shape: tuple[int, ...]) -> list[Any]:
-    """The cells of an array or of nested lists, whose layout must be that of the table."""
-    cells = list(values.tolist() if getattr(values, "ndim", 0) else values)
-    found = [len(cells)]
-    while cells and (isinstance(cells[0], list | tuple) or bool(getattr(cells[0], "ndim", 0))):
-        found.append(len(cells[0]))
-        if any(len(row) != found[-1] for row in cells):
-            raise ModelError("The rows of a factor's values must be equally long.")
-        cells = [cell for row in cells for cell in row]
-    # A transposed table has the right count of numbers, and would be misread in silence.
-    long = [size for size in found if size != 1]
-    layouts = (shape, (prod(shape[:-1]), *shape[-1:]), (prod(shape),))
-    if len(found) > 1 and all(long != [size for size in own if size != 1] for own in layouts):
-        raise ModelError(
-            f"These values have the shape {tuple(found)}, but the variables need {shape}. "
-            "The last variable runs along each row, so you may need to transpose them."
-        )
-    return cells

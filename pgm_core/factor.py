@@ -10,9 +10,19 @@ from types import MappingProxyType
 from typing import Any
 
 from pgm_core import tables
-from pgm_core.arguments import Values, check_evidence, is_missing, table_values
+from pgm_core.arguments import check_evidence, is_missing
 from pgm_core.errors import ImpossibleEvidence, ModelError, QueryError, TooLarge
-from pgm_core.scopes import Assignment, Axes, Row, Scope, States, checked_states, state_index
+from pgm_core.scopes import (
+    Assignment,
+    Axes,
+    Row,
+    Scope,
+    States,
+    Values,
+    checked_states,
+    state_index,
+    table_values,
+)
 
 #: The most table cells that a product or a textbook algorithm may use, unless `limit` is given.
 DEFAULT_LIMIT = 5_000_000

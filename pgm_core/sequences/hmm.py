@@ -9,13 +9,13 @@ from operator import add
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
-from pgm_core.arguments import Values, is_distribution, is_missing, whole_number
+from pgm_core.arguments import is_distribution, is_missing, whole_number
 from pgm_core.draws import Draws, thresholds
 from pgm_core.errors import ModelError, UnknownName
 from pgm_core.factor import Factor
 from pgm_core.queries import Distribution, plain_rows
 from pgm_core.sampling.markov_chain import MarkovChain, Weights
-from pgm_core.scopes import checked_states
+from pgm_core.scopes import Values, checked_states
 from pgm_core.sequences.log_matrix import Logs
 from pgm_core.sequences.trellis import Trellis, normalized, require_sequence
 from pgm_core.tables import log_sum_exp, to_logs
