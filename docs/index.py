@@ -19,7 +19,7 @@ from site_plugins.kit import (
     widget,
 )
 
-from .learn.common.binary_cpts import chances
+from .learn.common.binary_cpts import binary_cpt
 
 SYMPTOMS = {"Fever": "a fever", "Cough": "a cough", "Sneezing": "sneezing"}
 ILLNESSES: dict[str, Tone] = {"Flu": "orange", "Cold": "blue"}
@@ -28,11 +28,11 @@ PLACES = {"Flu": (0.6, 0), "Cold": (2, 0)} | {it: (1.3 * i, 1.6) for i, it in en
 
 WINTER = BayesianNetwork(
     [
-        chances("Flu", yes=[0.05]),
-        chances("Cold", yes=[0.15]),
-        chances("Flu", "Fever", yes=[0.03, 0.85]),
-        chances("Flu", "Cold", "Cough", yes=[0.04, 0.6, 0.8, 0.9]),
-        chances("Cold", "Sneezing", yes=[0.05, 0.8]),
+        binary_cpt("Flu", yes=[0.05]),
+        binary_cpt("Cold", yes=[0.15]),
+        binary_cpt("Flu", "Fever", yes=[0.03, 0.85]),
+        binary_cpt("Flu", "Cold", "Cough", yes=[0.04, 0.6, 0.8, 0.9]),
+        binary_cpt("Cold", "Sneezing", yes=[0.05, 0.8]),
     ]
 )
 

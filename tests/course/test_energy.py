@@ -62,7 +62,8 @@ def test_free_energies_agree_with_enumeration():
     v, h = (np.array(list(product([0, 1], repeat=n))) for n in (3, 4))
     energy = -(v @ lesson.B)[:, None] - h @ lesson.C - v @ lesson.W @ h.T
     free = -np.log(np.exp(-energy).sum(axis=1))
-    for pattern, row, f, chance in zip(lesson.PATTERNS, energy, free, boltzmann(free), strict=True):
+    patterns = [f"{i:03b}" for i in range(8)]
+    for pattern, row, f, chance in zip(patterns, energy, free, boltzmann(free), strict=True):
         energies, *numbers = lesson.explanations(pattern)
         assert [*energies, *numbers] == pytest.approx([*sorted(row), f, chance])
         biases = np.array([*map(int, pattern)]) @ lesson.B

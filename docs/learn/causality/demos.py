@@ -28,13 +28,12 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.points import Positions
 from ..common.rounding import as_shown
 from .exam import COURSE as COURSE
 from .exam import THROUGH as THROUGH
 from .exam import passes as passes
 from .front_door import smoking as smoking
-
-Pairs = tuple[tuple[float, float], ...]
 
 TONES: dict[str, Tone] = {"open": "blue", "keyhole": "orange"}
 STATES = {"Stone": ("small", "large"), "Surgery": tuple(TONES), "Cured": ("yes", "no")}
@@ -54,7 +53,7 @@ def cure_rate(surgery: str, large: float) -> float:
     return (mix * CURES.condition({"Surgery": surgery, "Cured": "yes"})).total
 
 
-def on_the_lines(*shares: float) -> Pairs:
+def on_the_lines(*shares: float) -> Positions:
     """Each surgery's handle, at its share of large stones."""
     return tuple(
         (round(large, 5), round(cure_rate(surgery, round(large, 5)), 5))
@@ -69,7 +68,7 @@ BY_A_COIN = on_the_lines(SIZES["large"], SIZES["large"])
 @widget
 def simpsons_paradox(
     mix: Annotated[
-        Pairs, Points("Each surgery's patients", (0, 1), (0.62, 1), fixed=True, tone=None)
+        Positions, Points("Each surgery's patients", (0, 1), (0.62, 1), fixed=True, tone=None)
     ] = AS_IT_WAS,
 ) -> View:
     """Better for each kind of stone, and worse overall.

@@ -1,6 +1,6 @@
 """The exam problems of the lesson on causes."""
 
-from pgm_core import BayesianNetwork, Draws, back_door_adjustment, front_door_adjustment
+from pgm_core import Draws, back_door_adjustment, front_door_adjustment
 from site_plugins.kit import (
     Case,
     Code,
@@ -14,18 +14,12 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import BITS, network_of_bits
 from ..common.mistakes import slips
 
-BITS = ("0", "1")
 # The worked problem, and its answer through the front door.
-COURSE = BayesianNetwork(
-    [
-        chances("Z", yes=[0.5], states=BITS),
-        chances("Z", "X", yes=[0.2, 0.8], states=BITS),
-        chances("X", "M", yes=[0.25, 0.75], states=BITS),
-        chances("M", "Z", "Y", yes=[0.1, 0.5, 0.5, 0.9], states=BITS),
-    ]
+COURSE = network_of_bits(
+    {"Z": [0.5], "ZX": [0.2, 0.8], "XM": [0.25, 0.75], "MZY": [0.1, 0.5, 0.5, 0.9]}
 )
 THROUGH = front_door_adjustment(COURSE.joint(["X", "M", "Y"]), "X", "Y", "M")["1", "1"]
 
@@ -40,13 +34,7 @@ def front_door_by_hand(seed: int) -> Question:
     x = draws.choice([0.2, 0.3, 0.4, 0.6])
     ms = [(1 + draws.below(3)) / 10, (6 + draws.below(4)) / 10]
     ys = [(low + draws.below(2)) / 10 for low in (1, 5, 4, 8)]
-    seen = BayesianNetwork(
-        [
-            chances("X", yes=[x], states=BITS),
-            chances("X", "M", yes=ms, states=BITS),
-            chances("M", "X", "Y", yes=ys, states=BITS),
-        ]
-    )
+    seen = network_of_bits({"X": [x], "XM": ms, "MXY": ys})
     joint, naive = seen.joint(["X", "M", "Y"]), seen.probability({"Y": "1"}, {"X": "1"})
     low, high = (back_door_adjustment(joint, "M", "Y", "X")[m, "1"] for m in BITS)
     without, done = (front_door_adjustment(joint, "X", "Y", "M")[it, "1"] for it in BITS)

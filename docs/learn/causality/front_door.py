@@ -19,7 +19,7 @@ from site_plugins.kit import (
     widget,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import binary_cpt
 
 PLACES = {"Gene": (1.25, 0), "Smoke": (0, 1.3), "Tar": (1.25, 1.3), "Cancer": (2.5, 1.3)}
 
@@ -27,12 +27,12 @@ PLACES = {"Gene": (1.25, 0), "Smoke": (0, 1.3), "Tar": (1.25, 1.3), "Cancer": (2
 def smoking(pull: float = 0.6, leak: bool = False) -> BayesianNetwork:
     return BayesianNetwork(
         [
-            chances("Gene", yes=[0.5]),
-            chances("Gene", "Smoke", yes=[(1 - pull) / 2, (1 + pull) / 2]),
-            chances("Gene", "Smoke", "Tar", yes=[0.05, 0.6, 0.4, 0.95])
+            binary_cpt("Gene", yes=[0.5]),
+            binary_cpt("Gene", "Smoke", yes=[(1 - pull) / 2, (1 + pull) / 2]),
+            binary_cpt("Gene", "Smoke", "Tar", yes=[0.05, 0.6, 0.4, 0.95])
             if leak
-            else chances("Smoke", "Tar", yes=[0.1, 0.7]),
-            chances("Gene", "Tar", "Cancer", yes=[0.1, 0.4, 0.6, 0.9]),
+            else binary_cpt("Smoke", "Tar", yes=[0.1, 0.7]),
+            binary_cpt("Gene", "Tar", "Cancer", yes=[0.1, 0.4, 0.6, 0.9]),
         ]
     )
 

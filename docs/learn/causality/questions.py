@@ -18,7 +18,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import binary_cpt
 from ..common.mistakes import slips
 
 
@@ -40,9 +40,9 @@ def better_for_both() -> Question:
 def force_the_sprinkler() -> Question:
     lawn = BayesianNetwork(
         [
-            chances("Rain", yes=[0.3]),
-            chances("Rain", "Sprinkler", yes=[0.6, 0.1]),
-            chances("Rain", "Sprinkler", "Wet", yes=[0, 0.6, 0.8, 1]),
+            binary_cpt("Rain", yes=[0.3]),
+            binary_cpt("Rain", "Sprinkler", yes=[0.6, 0.1]),
+            binary_cpt("Rain", "Sprinkler", "Wet", yes=[0, 0.6, 0.8, 1]),
         ]
     )
     on, wet = {"Sprinkler": "yes"}, {"Wet": "yes"}

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 
-from pgm_core import DAG, BayesianNetwork, Draws, Factor
+from pgm_core import DAG, BayesianNetwork, Draws
 from site_plugins.kit import View, rich, table
 
-from .binary_cpts import chances
+from .binary_cpts import BITS, binary_cpt
+
+
+def tenths(draws: Draws, how_many: int) -> list[float]:
+    """Different chances. None is a half, so a reader who mixes up 0 and 1 is always found out."""
+    return [tenth / 10 for tenth in draws.shuffled([1, 2, 3, 4, 6, 7, 8, 9])[:how_many]]
 
 
 def network_of_tenths(graph: DAG, draws: Draws) -> BayesianNetwork:
-    """No chance is a half, so a reader who mixes up 0 and 1 is always found out."""
-
-    def drawn(family: tuple[str, ...]) -> Factor:
-        tenths = draws.shuffled([1, 2, 3, 4, 6, 7, 8, 9])[: 2 ** (len(family) - 1)]
-        return chances(*family, yes=[ones / 10 for ones in tenths], states=("0", "1"))
-
-    return BayesianNetwork(map(drawn, graph.scopes()))
+    return BayesianNetwork(
+        binary_cpt(*family, yes=tenths(draws, 2 ** (len(family) - 1)), states=BITS)
+        for family in graph.scopes()
+    )
 
 
 def chance_table(net: BayesianNetwork, node: str, sample: Mapping[str, str] | None = None) -> View:

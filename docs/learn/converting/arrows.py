@@ -1,20 +1,12 @@
 """Arrows that the reader can turn round."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from site_plugins.kit import Edges, View
 from site_plugins.kit.form import Field
 
 Names = tuple[str, ...]
 Pairs = tuple[tuple[str, str], ...]
-
-
-class Arrows(NamedTuple):
-    """Arrows to draw. Unlike those of a DAG, they may run in a cycle."""
-
-    nodes: Names
-    edges: Pairs
-    directed: bool = True
 
 
 class Reversals(Edges):

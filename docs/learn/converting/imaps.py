@@ -21,8 +21,9 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working.separation import INDEPENDENT
 
+from ..common.arrows import Digraph
 from ..common.parameter_counts import parameters
-from .arrows import Arrows, Names, Pairs, Reversals, reversing
+from .arrows import Names, Pairs, Reversals, reversing
 
 GARDEN = DAG.parse(
     "R>G S>G G>F G>W",
@@ -128,7 +129,7 @@ def turn_an_arrow(
             verdict = sentence(words, size, tone="green")
     compelled = KITE.essential_graph().arrows
     yours = diagram(
-        Arrows(KITE.nodes, arrows),
+        Digraph(KITE.nodes, arrows),
         KITE.positions,
         edge_toggles="turned",
         edge_tones=dict.fromkeys(faults, "red"),

@@ -16,7 +16,8 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working.separation import INDEPENDENT, written
 
-from .arrows import Arrows, Pairs, Reversals, reversing
+from ..common.arrows import Digraph
+from .arrows import Pairs, Reversals, reversing
 from .ledger import compared, ledger
 
 VEE = {"a": (0, 0), "b": (1.5, 0), "c": (0.75, 1.3)}
@@ -45,7 +46,7 @@ def orient_the_loop(turned: Annotated[Pairs, Reversals("Reversed arrows")] = ())
         theirs, yours = disagreement(STUDENTS, dag)
         result = [score(STUDENTS, dag), ledger(STUDENTS, dag)]
     attempt = diagram(
-        Arrows(STUDENTS.nodes, arrows),
+        Digraph(STUDENTS.nodes, arrows),
         STUDENTS.positions,
         edge_toggles="turned",
         edge_tones=dict.fromkeys(faults, "red"),

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations, pairwise, permutations, product
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from pgm_core import DAG, BayesianNetwork, CycleError, Factor
+from pgm_core import DAG, CycleError, Factor
 from site_plugins.kit import (
     Choice,
     Edges,
@@ -38,27 +38,18 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working.separation import INDEPENDENT
 
-from ..common.binary_cpts import chances
+from ..common.arrows import Arrow, Arrows, Digraph, toggled
+from ..common.binary_cpts import BITS, network_of_bits
+from ..common.formulas import conditional, x
 from ..common.parameter_counts import parameters, parameters_by_node
 from .exam import CAR as CAR
 from .exam import car as car
 from .exam import car_morning as car_morning
 
-Arrow = tuple[str, str]
-Arrows = tuple[Arrow, ...]
-
 SQUARE = {"a": (0, 0), "b": (1.6, 0), "c": (1.6, 1.6), "d": (0, 1.6)}
 POSSIBLE = tuple(permutations(SQUARE, 2))
 CHAIN = tuple(pairwise(SQUARE))
 EVERY_ARROW = tuple(combinations(SQUARE, 2))
-
-
-class Sketch(NamedTuple):
-    """Arrows to draw, which unlike those of a `DAG` may form a cycle."""
-
-    nodes: Sequence[str]
-    edges: Sequence[Arrow]
-    directed: bool = True
 
 
 @widget
@@ -74,14 +65,13 @@ def arrows_and_parameters(
     Select one node and then another to draw an arrow from first to second, or to rub it out.
     """
     if len(ends) > 1:
-        arrow, ends = (ends[0], ends[1]), ()
-        arrows = tuple(a for a in arrows if a != arrow) if arrow in arrows else (*arrows, arrow)
+        arrows, ends = toggled(arrows, ends[0], ends[1]), ()
     graph, cycle = without_cycles([*arrows, *refused])
     settle(arrows=graph.edges, ends=ends, refused=cycle[:1])
     hide("arrows", "refused")
 
     picture = diagram(
-        Sketch(graph.nodes, graph.edges + cycle[:1]),
+        Digraph(graph.nodes, graph.edges + cycle[:1]),
         SQUARE,
         toggles="ends",
         tones=dict.fromkeys(ends, "blue"),
@@ -166,20 +156,15 @@ def binary_cost(arrows: Iterable[Arrow]) -> int:
     return parameters(DAG(arrows, SQUARE), 2)
 
 
-def conditional(child: str | View, parents: Sequence[str | View]) -> View:
-    return rich(r"$p(#1 \mid #2)$", child, parents) if parents else rich("$p(#1)$", child)
-
-
-BIT = ("0", "1")
-STORM = BayesianNetwork(
-    [
-        chances("1", yes=[0.2], states=BIT),
-        chances("1", "2", yes=[0.05, 0.4], states=BIT),
-        chances("1", "3", yes=[0.02, 0.3], states=BIT),
-        chances("2", "4", yes=[0.01, 0.75], states=BIT),
-        chances("3", "5", yes=[0.1, 0.8], states=BIT),
-        chances("2", "5", "6", yes=[0.05, 0.7, 0.6, 0.9], states=BIT),
-    ]
+STORM = network_of_bits(
+    {
+        "1": [0.2],
+        "12": [0.05, 0.4],
+        "13": [0.02, 0.3],
+        "24": [0.01, 0.75],
+        "35": [0.1, 0.8],
+        "256": [0.05, 0.7, 0.6, 0.9],
+    }
 )
 EVENTS = {"1": "storm", "2": "power cut", "3": "flood", "4": "thaw", "5": "no bus", "6": "late"}
 TOWN = {
@@ -192,10 +177,6 @@ TOWN = {
 }
 PARTS = {node: f"x{node}" for node in EVENTS}
 SYMBOLS = {node: f"x{index}" for node, index in zip(EVENTS, "₁₂₃₄₅₆", strict=True)}
-
-
-def x(node: str) -> View:
-    return rich("$x_{#1}$", node)
 
 
 def story(true: Iterable[str]) -> dict[str, str]:
@@ -274,7 +255,7 @@ def conditional_table(factor: Factor, state: dict[str, str]) -> View:
     ]
     given = [states[:-1] for states, _ in factor.rows()]
     return table(
-        [*map(x, parents), *(rich("$#1 = #2$", x(child), value) for value in BIT)],
+        [*map(x, parents), *(rich("$#1 = #2$", x(child), value) for value in BITS)],
         [[*given[i], *cells[i : i + 2]] for i in range(0, len(cells), 2)],
         title=term(factor),
         tones={picked // 2: "blue"},

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import prod
 
-from pgm_core import DAG, BayesianNetwork, Draws, Factor
+from pgm_core import DAG, Draws, Factor
 from site_plugins.kit import (
     BuildGraph,
     Case,
@@ -20,20 +20,19 @@ from site_plugins.kit import (
     row,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import network_of_bits
 from ..common.mistakes import slips
 from ..common.parameter_counts import parameters, parameters_by_node
 from ..common.random_networks import chance_table, network_of_tenths
 
-CAR = BayesianNetwork(
-    chances(*family, yes=yes, states=("0", "1"))
-    for family, yes in {
+CAR = network_of_bits(
+    {
         "f": [0.25],
         "fb": [0.04, 0.28],
         "e": [0.1],
         "bd": [0.05, 0.9],
         "bes": [0.02, 0.95, 0.9, 1.0],
-    }.items()
+    }
 )
 
 

@@ -32,6 +32,7 @@ from site_plugins.kit import (
 from site_plugins.kit.views.working.arithmetic import written
 from site_plugins.kit.views.working.elimination import FILL, NEW_TABLE, Elimination
 
+from ..common.binary_cpts import BITS
 from .evidence import ALARM as ALARM
 from .evidence import alarm_run as alarm_run
 from .exam import DIAMOND as DIAMOND
@@ -42,10 +43,9 @@ from .width import plan_for as plan_for
 
 Names = tuple[str, ...]
 
-BIT = ("0", "1")
 FRIENDS = UndirectedGraph.parse("a-b a-c a-d a-e d-f e-f", nodes=[*"abcdef"])
 SEATS = {"a": (0, 1), "b": (0.7, 0), "c": (0.7, 2), "d": (2, 0), "e": (2, 2), "f": (2.7, 1)}
-RUMOUR = MarkovNetwork(Factor(dict.fromkeys(pair, BIT), [3, 1, 1, 2]) for pair in FRIENDS.edges)
+RUMOUR = MarkovNetwork(Factor(dict.fromkeys(pair, BITS), [3, 1, 1, 2]) for pair in FRIENDS.edges)
 MIN_FILL = elimination_plan(RUMOUR, keep="f")
 
 COMMUTE = MarkovNetwork(

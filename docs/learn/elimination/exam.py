@@ -34,21 +34,19 @@ from site_plugins.kit import (
 from site_plugins.kit.views.working.arithmetic import written
 from site_plugins.kit.views.working.elimination import Elimination
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import BITS, network_of_bits
 from ..common.mistakes import slips
 from ..common.random_networks import chance_table, network_of_tenths
 
-BIT = ("0", "1")
-DIAMOND = BayesianNetwork(
-    chances(*family, yes=yes, states=BIT)
-    for family, yes in {
+DIAMOND = network_of_bits(
+    {
         "A": [0.4],
         "AB": [0.2, 0.7],
         "AC": [0.5, 0.9],
         "BCD": [0.1, 0.4, 0.6, 0.9],
         "CE": [0.3, 0.8],
         "DF": [0.2, 0.6],
-    }.items()
+    }
 )
 SOLVED = Elimination(without_barren(DIAMOND, "A", {"D": "1"}), ["A"], {"D": "1"}, ["B", "C"]).steps
 
@@ -81,7 +79,7 @@ def drawn_query(draws: Draws) -> Query:
     arrows = draws.choice(list(LAYOUTS))
     letters = dict(zip("qhyzuv", draws.shuffled("ABCDEF"), strict=True))
     graph = DAG.parse("".join(letters.get(it, it) for it in arrows), nodes=[*"ABCDEF"])
-    evidence = {name: draws.choice(BIT) for name in sorted((letters["y"], letters["z"]))}
+    evidence = {name: draws.choice(BITS) for name in sorted((letters["y"], letters["z"]))}
     at = dict(zip(letters.values(), LAYOUTS[arrows], strict=True))
     return Query(network_of_tenths(graph, draws), letters["q"], evidence, at)
 
@@ -201,7 +199,7 @@ def write_elimination() -> Question:
         return factors
 
     ab, bc, cd, da, bd = (
-        Factor(dict.fromkeys(scope, BIT), [1, 2 + i, 3, 1])
+        Factor(dict.fromkeys(scope, BITS), [1, 2 + i, 3, 1])
         for i, scope in enumerate(["ab", "bc", "cd", "da", "bd"])
     )
     return Code(

@@ -32,8 +32,8 @@ from site_plugins.kit import (
     wrong,
 )
 
+from ..common.binary_cpts import BITS
 from ..common.binary_factors import side_by_side
-from .demos import BIT
 from .evidence import alarm_run
 from .width import plan_for
 
@@ -99,8 +99,8 @@ def does_order_matter() -> Question:
 
 @question
 def one_elimination_step() -> Question:
-    left = Factor({"x": BIT, "y": BIT}, [2, 5, 3, 1])
-    right_hand = Factor({"y": BIT, "z": BIT}, [4, 1, 2, 6])
+    left = Factor({"x": BITS, "y": BITS}, [2, 5, 3, 1])
+    right_hand = Factor({"y": BITS, "z": BITS}, [4, 1, 2, 6])
     model, asked = MarkovNetwork([left, right_hand]), {"x": "0", "z": "1"}
     firsts, seconds = left.condition(asked).values, right_hand.condition(asked).values
 

@@ -25,6 +25,7 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.points import Positions
 from ..common.rounding import as_shown
 from .cafe import RECEIPTS as RECEIPTS
 from .cafe import learnt_cafe as learnt_cafe
@@ -32,7 +33,6 @@ from .cafe import settled as settled
 from .exam import GAPS as GAPS
 from .exam import record_chances as record_chances
 
-Handle = tuple[tuple[float, float], ...]
 Mark = Rectangle | Label | Polygon | Markers
 
 RUNS = [(heads, 10 - heads) for heads in (5, 9, 8, 4, 7)]
@@ -156,7 +156,7 @@ def improved(theta: float) -> float:
 def climb_the_bound(
     step: Annotated[int, Stepper("Half-rounds", 20, seconds=1)] = 2,
     start: Annotated[
-        Handle, Points("First guess", (0.05, 0.95), RAIL, fixed=True, along="x", tone="grey")
+        Positions, Points("First guess", (0.05, 0.95), RAIL, fixed=True, along="x", tone="grey")
     ] = ((0.6, RAIL),),
 ) -> View:
     """The bound touches the log-likelihood, and EM climbs the bound.

@@ -1,6 +1,6 @@
 """The exam problems of the lesson on EM."""
 
-from pgm_core import BayesianNetwork, BinomialMixture, Dataset, Draws, em_steps
+from pgm_core import BinomialMixture, Dataset, Draws, em_steps
 from site_plugins.kit import (
     Case,
     Code,
@@ -18,17 +18,14 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import network_of_bits
 from ..common.mistakes import slips
 
-BITS = ("0", "1")
 # The worked problem: its records, the first guess, and the network after one round.
 RECORDS = Dataset([[*day] for day in ("11", "00", "01", "1?", "?1")], names=("A", "B"), missing="?")
 GAPS = list(
     em_steps(
-        BayesianNetwork(
-            [chances("A", yes=[0.5], states=BITS), chances("A", "B", yes=[0.2, 0.6], states=BITS)]
-        ),
+        network_of_bits({"A": [0.5], "AB": [0.2, 0.6]}),
         RECORDS,
         max_iterations=1,
     )

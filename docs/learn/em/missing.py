@@ -19,7 +19,7 @@ from site_plugins.kit import (
     widget,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import binary_cpt
 
 DAYS = {("yes", "yes"): 36, ("yes", "no"): 4, ("no", "yes"): 12, ("no", "no"): 48}  # Rain, Wet.
 WHY = {"chance": "Any day", "rain": "If it rains", "wet": "If it is wet"}
@@ -56,7 +56,9 @@ def estimates(why: str) -> dict[str, float]:
     days = diary(why)
     whole = Dataset([{"Wet": wet} for _, wet, _ in days])
     data = Dataset([{"Rain": rain, "Wet": None if lost else wet} for rain, wet, lost in days])
-    start = BayesianNetwork([chances("Rain", yes=[0.5]), chances("Rain", "Wet", yes=[0.5, 0.5])])
+    start = BayesianNetwork(
+        [binary_cpt("Rain", yes=[0.5]), binary_cpt("Rain", "Wet", yes=[0.5, 0.5])]
+    )
     return {
         "The truth": whole.counts("Wet").normalize()["yes"],
         "Drop the gaps": data.counts("Wet").normalize()["yes"],

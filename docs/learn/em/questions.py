@@ -14,7 +14,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import binary_cpt
 from ..common.mistakes import slips
 
 
@@ -125,7 +125,7 @@ def expected_count_practice(seed: int) -> Question:
     draws = Draws(seed, "expected")
     prior = (1 + draws.below(9)) / 10
     wet = [(1 + draws.below(4)) / 10, (6 + draws.below(4)) / 10]
-    guess = BayesianNetwork([chances("Rain", yes=[prior]), chances("Rain", "Wet", yes=wet)])
+    guess = BayesianNetwork([binary_cpt("Rain", yes=[prior]), binary_cpt("Rain", "Wet", yes=wet)])
     rainy, dry, gaps = 1 + draws.below(6), 1 + draws.below(6), 3 + draws.below(7)
     grass = draws.choice(["wet", "dry"])
     seen = {"Wet": "yes" if grass == "wet" else "no"}

@@ -29,6 +29,7 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.binary_cpts import BITS
 from .exam import SMALL as SMALL
 from .exam import weight_of as weight_of
 from .tray import START as START
@@ -36,7 +37,6 @@ from .tray import hollows as hollows
 
 Names = tuple[str, ...]
 Pairs = tuple[tuple[str, str], ...]
-BIT = ("0", "1")
 
 # What each expert wants, and its energies for 00, 01, 10 and 11.
 EXPERTS = {
@@ -51,19 +51,19 @@ TWO_ROWS = {name: (i % 3, i // 3) for i, name in enumerate("abcdef")}
 
 @lru_cache(maxsize=32)
 def committee(experts: Pairs = tuple(EXPERTS)) -> EnergyModel:
-    terms = [Factor.from_energies(dict.fromkeys(pair, BIT), EXPERTS[pair][1]) for pair in experts]
-    return EnergyModel(terms, dict.fromkeys(TWO_ROWS, BIT))
+    terms = [Factor.from_energies(dict.fromkeys(pair, BITS), EXPERTS[pair][1]) for pair in experts]
+    return EnergyModel(terms, dict.fromkeys(TWO_ROWS, BITS))
 
 
 def bits(names: Sequence[str], ones: Sequence[str]) -> dict[str, str]:
-    return {name: BIT[name in ones] for name in names}
+    return {name: BITS[name in ones] for name in names}
 
 
 @lru_cache(maxsize=32)
 def ladder(experts: Pairs) -> list[tuple[int, float]]:
     """Each state's place in the row of those that have its energy, and that energy."""
     model, seen, places = committee(experts), Counter[float](), []
-    for values in product(BIT, repeat=len(TWO_ROWS)):
+    for values in product(BITS, repeat=len(TWO_ROWS)):
         energy = model.energy(dict(zip(TWO_ROWS, values, strict=True)))
         seen[energy] += 1
         places.append((seen[energy], energy))
@@ -140,9 +140,6 @@ MACHINE = EnergyModel.rbm(W, B, C)
 LAYERS = {h: (j, 0.0) for j, h in enumerate(HIDDEN)} | {
     v: (i + 0.5, 1.6) for i, v in enumerate(VISIBLE)
 }
-
-
-PATTERNS = ["".join(values) for values in product(BIT, repeat=len(VISIBLE))]
 
 
 def seen(pattern: str) -> dict[str, str]:

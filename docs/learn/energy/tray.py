@@ -37,7 +37,7 @@ from site_plugins.kit import (
     widget,
 )
 
-Handles = tuple[tuple[float, float], ...]
+from ..common.points import Positions
 
 START = (0.0, 1.0, 2.0, 1.0)
 HANDLES = tuple(enumerate(START, start=1))
@@ -73,7 +73,7 @@ def energy_to_probability(
     e4: Annotated[float, Slider("Energy of state 4", LOWEST, HIGHEST, step=0.1)] = START[3],
     t: Annotated[float, Scale("Temperature, $T$", 0.1, 0.2, 0.5, 1, 2, 5, 10, 100)] = 1,
     hops: Annotated[int, Stepper("Shakes", HOPS, seconds=0.4)] = 30,
-    ground: Annotated[Handles, Points("Hollows", (1, 4), (LOWEST, HIGHEST), along="y")] = HANDLES,
+    ground: Annotated[Positions, Points("Hollows", (1, 4), (LOWEST, HIGHEST), along="y")] = HANDLES,
     drawn: Annotated[tuple[float, ...], Cells("Energies last drawn", LOWEST, HIGHEST)] = START,
 ) -> View:
     """The lower a state's energy, the more time the marble spends there.

@@ -22,12 +22,13 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.binary_cpts import BITS
+from ..common.binary_factors import all_ones
 from ..common.parameter_counts import parameters as parameters
 from .exam import WORKED as WORKED
 from .exam import on_bits as on_bits
 from .exam import on_cliques as on_cliques
 from .pairs import costs as costs
-from .shapes import BIT, blank
 
 SCOPES = {"g": "abc", "f1": "ab", "f2": "bc", "f3": "ac"}
 PAIRS = ("f1", "f2", "f3")
@@ -43,7 +44,9 @@ PLACES = {
 
 
 def triangle(factors: Iterable[str]) -> FactorGraph:
-    return FactorGraph({name: blank(SCOPES[name]) for name in factors}, dict.fromkeys("abc", BIT))
+    return FactorGraph(
+        {name: all_ones(SCOPES[name]) for name in factors}, dict.fromkeys("abc", BITS)
+    )
 
 
 EVERY_FACTOR = triangle(SCOPES).bipartite
@@ -118,9 +121,9 @@ def party(third: str) -> FactorGraph:
     """Each of a and b has a leaning, and a third factor mentions all three friends."""
     return FactorGraph(
         {
-            "f1": Factor({"a": BIT}, [0.6, 0.4]),
-            "f2": Factor({"b": BIT}, [0.6, 0.4]),
-            "f3": Factor(dict.fromkeys("abc", BIT), THIRD[third]),
+            "f1": Factor({"a": BITS}, [0.6, 0.4]),
+            "f2": Factor({"b": BITS}, [0.6, 0.4]),
+            "f3": Factor(dict.fromkeys("abc", BITS), THIRD[third]),
         }
     )
 
@@ -141,7 +144,7 @@ def what_squares_hide(
     picture = diagram(
         model.bipartite, at, spacing=64, squares=model.named_factors, tones={"f3": "blue"}
     )
-    chances = [fixed(model.marginals({"a": a})["b"]["1"], 2) for a in BIT]
+    chances = [fixed(model.marginals({"a": a})["b"]["1"], 2) for a in BITS]
     if chances[0] == chances[1]:
         words = (
             "The cut runs straight across: b goes with probability #1 whatever a does. They are "

@@ -32,8 +32,9 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.binary_cpts import BITS
+from ..common.binary_factors import all_ones
 from ..common.points import Point, towards
-from .shapes import BIT, blank
 
 Weights = tuple[float, ...]
 
@@ -44,7 +45,7 @@ COUNTS = {"cells": "Cells", "free": "Free parameters"}
 
 @cache
 def all_pairs(n: int) -> MarkovNetwork:
-    return MarkovNetwork(map(blank, combinations(map(str, range(n)), 2)))
+    return MarkovNetwork(map(all_ones, combinations(map(str, range(n)), 2)))
 
 
 @cache
@@ -126,14 +127,14 @@ def to_scale(
     )
 
 
-IS_EVEN = [state.count("1") % 2 == 0 for state in product(BIT, repeat=3)]
-PARITY = Factor(dict.fromkeys("abc", BIT), IS_EVEN).normalize()
+IS_EVEN = [state.count("1") % 2 == 0 for state in product(BITS, repeat=3)]
+PARITY = Factor(dict.fromkeys("abc", BITS), IS_EVEN).normalize()
 TONES: dict[int, Tone] = {i: "blue" if even else "orange" for i, even in enumerate(IS_EVEN)}
 
 
 def cells_of(scope: str) -> Iterator[tuple[tuple[str, str], str]]:
     """Each cell of a pair's factor: the event that uses it, and its name as a part."""
-    for x, y in product(BIT, repeat=2):
+    for x, y in product(BITS, repeat=2):
         yield (f"{scope[0]}={x}", f"{scope[1]}={y}"), f"{scope}{x}{y}"
 
 
@@ -149,7 +150,7 @@ def pairs_and_parity(
     Point at a row to see which tiles it scales.
     """
     factors = {
-        scope: Factor(dict.fromkeys(scope, BIT), values)
+        scope: Factor(dict.fromkeys(scope, BITS), values)
         for scope, values in {"ab": ab, "bc": bc, "ac": ac}.items()
     }
     joint = factors["ab"] * factors["bc"] * factors["ac"]

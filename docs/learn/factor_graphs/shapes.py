@@ -1,18 +1,10 @@
 """Models of which only the shape matters."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import prod
 from typing import Any
 
 from pgm_core import Factor, FactorGraph
-
-BIT = ("0", "1")
-
-
-def blank(scope: Iterable[str]) -> Factor:
-    """A factor on binary variables, for when only its shape matters."""
-    states = dict.fromkeys(scope, BIT)
-    return Factor(states, [1] * 2 ** len(states))
 
 
 def model_of(scopes: Sequence[Sequence[str]], sizes: Mapping[str, int]) -> FactorGraph:

@@ -6,7 +6,7 @@ from math import exp as exp
 from math import log
 from typing import Annotated
 
-from pgm_core import BayesianNetwork, Dataset, LogLinearModel, naive_bayes
+from pgm_core import BayesianNetwork, Dataset, Factor, LogLinearModel, naive_bayes
 from site_plugins.kit import (
     Arrow,
     Axis,
@@ -32,6 +32,8 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.points import Positions
+from ..common.records import records
 from ..common.rounding import as_shown
 from .exam import BARK as BARK
 from .training import WORDS as WORDS
@@ -93,9 +95,8 @@ def tilt_the_die(
     return column(row(faces, curve), said)
 
 
-Counts = tuple[tuple[float, float], ...]
 # Two records of 40 rolls, each with 180 pips in all.
-ROLLS: dict[str, Counts] = {
+ROLLS: dict[str, Positions] = {
     "Rising": tuple(zip(PIPS, (2, 3, 5, 7, 9, 14), strict=True)),
     "Humped": tuple(zip(PIPS, (0, 1, 4, 14, 16, 5), strict=True)),
 }
@@ -113,15 +114,14 @@ CLUES = {"pips": "Pips", "spread": "Pips and spread", "even": "Pips and evenness
 
 @lru_cache(maxsize=64)
 def fitted(features: str, counts: tuple[int, ...]) -> tuple[LogLinearModel, dict[str, float]]:
-    rolls = [face for face, n in zip(FACES["Face"], counts, strict=True) for _ in range(n)]
-    data = Dataset({"Face": rolls}, FACES)
+    data = records(Factor(FACES, counts))
     return DICE[features].fit(data, tolerance=1e-4).model, DICE[features].averages(data)
 
 
 @widget
 def fit_the_rolls(
     features: Annotated[str, Choice("Features", CLUES)] = "pips",
-    rolls: Annotated[Counts, Points("Rolls", (1, 6), (0, 20), along="y", tone="orange")] = ROLLS[
+    rolls: Annotated[Positions, Points("Rolls", (1, 6), (0, 20), along="y", tone="orange")] = ROLLS[
         "Humped"
     ],
 ) -> View:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from math import hypot
 
+from ..common.points import Point
+
 LETTERS = "ADEHINORST"
 _FONT = """
 .###. ####. ##### #...# .###. #...# .###. ####. .#### #####
@@ -15,8 +17,6 @@ _LINES = [line.split() for line in _FONT.strip().splitlines()]
 GLYPHS = {letter: [line[i] for line in _LINES] for i, letter in enumerate(LETTERS)}
 SIZE, PITCH = 5, 6
 BLOT = 2.1  # A blot's radius, in pixels.
-
-Point = tuple[float, float]
 
 
 def features(word: str, blots: Iterable[Point]) -> list[dict[str, float]]:

@@ -2,7 +2,7 @@
 
 from math import log
 
-from pgm_core import Dataset, Draws, LogLinearModel
+from pgm_core import Draws, Factor, LogLinearModel
 from site_plugins.kit import (
     Choose,
     ChooseAll,
@@ -19,6 +19,7 @@ from site_plugins.kit import (
 )
 
 from ..common.mistakes import slips
+from ..common.records import records
 
 
 @prediction
@@ -108,7 +109,7 @@ def feature_gradient_practice(seed: int) -> Question:
         counts[0] = counts[-1] + 1 + draws.below(3)
     values = [*map(str, range(top + 1))]
     model = LogLinearModel({"x": values}, {"x": ("x", int)}, {"x": log(base)})
-    data = Dataset({"x": [x for x, n in zip(values, counts, strict=True) for _ in range(n)]})
+    data = records(Factor({"x": values}, counts))
     seen, expected = model.averages(data)["x"], model.expectations()["x"]
     answer = seen - expected
     return Numeric(

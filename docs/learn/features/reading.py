@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from itertools import groupby, product
-from math import dist, exp, sqrt
+from math import exp, sqrt
 from pathlib import Path
 from typing import Annotated
 
@@ -30,12 +30,13 @@ from site_plugins.kit import (
     widget,
 )
 
-from .ink import BLOT, LETTERS, PITCH, SIZE, Point, features
+from ..common.points import Point, Positions, shortened
+from .ink import BLOT, LETTERS, PITCH, SIZE, features
 
 WIDTH = 5 * PITCH - 1
 TOP, ROW = 8.2, 2.3  # Where the first row of candidates lies, and the distance to the next.
 # Blots under which each word is misread, and mended.
-SPILLS: dict[str, tuple[Point, ...]] = {
+SPILLS: dict[str, Positions] = {
     "THOSE": ((8.5, 2.5), (15, 0.5), (26, 4)),
     "TRAIN": ((6, 0.5), (20, 3), (21.5, 2)),
     "HEART": ((13, 1), (17.5, 0.5), (24.5, 4)),
@@ -56,12 +57,6 @@ def reader(name: str) -> LinearChainCRF:
 
 def place(t: int, letter: str) -> Point:
     return PITCH * t + SIZE / 2, TOP + ROW * LETTERS.index(letter)
-
-
-def between(start: Point, end: Point) -> list[Point]:
-    """An edge that stops short of the two letters, so that they stay legible."""
-    (x, y), (u, v), gap = start, end, 1.2 / dist(start, end)
-    return [(x + share * (u - x), y + share * (v - y)) for share in (gap, 1 - gap)]
 
 
 def pixels(inputs: list[dict[str, float]]) -> list[Rectangle]:
@@ -86,7 +81,7 @@ def mend_the_word(
     ] = "THOSE",
     neighbours: Annotated[bool, Toggle("Use the neighbours")] = True,
     blots: Annotated[
-        tuple[Point, ...], Points("Blots", (0, WIDTH), (0, SIZE), most=10, tone="red")
+        Positions, Points("Blots", (0, WIDTH), (0, SIZE), most=10, tone="red")
     ] = SPILLS["THOSE"],
 ) -> View:
     """Spill ink on a word, and watch a CRF mend the damage.
@@ -101,7 +96,7 @@ def mend_the_word(
     best, beliefs = trellis.best_path(), trellis.marginals()
     edges = [
         Line(
-            between(place(t, a), place(t + 1, b)),
+            shortened(place(t, a), place(t + 1, b), 1.2),  # So that the letters stay legible.
             tone="blue",
             width=round(9 * p, 1) + 0.5,
             opacity=0.35,

@@ -4,8 +4,6 @@ from math import sqrt
 
 from pgm_core import Gaussian
 
-Pairs = tuple[tuple[float, float], ...]
-
 
 def bell(belief: Gaussian) -> list[tuple[float, float]]:
     """The points move with the mean and the width, so that one bell slides into the next."""

@@ -23,9 +23,8 @@ from site_plugins.kit import (
     widget,
 )
 
-from .bells import Pairs
+from ..common.points import Point, Positions
 
-Point = tuple[float, float]
 Belief = tuple[Gaussian, Gaussian]
 
 # The pen leaves a point at each fortieth of the width, so the speed is one unit a step.
@@ -41,7 +40,7 @@ FILTERS = {
 RADIUS = 2.448  # In standard deviations: such a circle holds 95% of a round Gaussian.
 
 
-def steered(start: Point, heading: float, bends: Sequence[tuple[int, float]]) -> Pairs:
+def steered(start: Point, heading: float, bends: Sequence[tuple[int, float]]) -> Positions:
     """A path of unit steps. Each bend is a number of steps, and the turn at each of them."""
     path = [start]
     for turn in (turn for steps, turn in bends for _ in range(steps)):
@@ -64,7 +63,7 @@ def advanced(kicks: str, belief: Belief, reading: Point | None) -> Belief:
     return east, north
 
 
-def tracked(path: Pairs, kicks: str) -> tuple[list[Point | None], list[Belief]]:
+def tracked(path: Positions, kicks: str) -> tuple[list[Point | None], list[Belief]]:
     readings = [
         None if TUNNEL[0] < x < TUNNEL[1] else (x + dx, y + dy)
         for (x, y), (dx, dy) in zip(path, ERRORS, strict=False)
@@ -88,7 +87,7 @@ def earlier_doubts(readings: list[Point | None]) -> list[int]:
 @widget
 def chase_the_pen(
     path: Annotated[
-        Pairs, Points("Your path", (0, WIDTH), (0, HEIGHT), most=MOST, path=True, tone="grey")
+        Positions, Points("Your path", (0, WIDTH), (0, HEIGHT), most=MOST, path=True, tone="grey")
     ] = ROUTE,
     kicks: Annotated[
         str, Choice("Process noise $Q$", {"small": "Small", "medium": "Medium", "large": "Large"})
@@ -128,7 +127,7 @@ def chase_the_pen(
 
 
 def how_it_went(
-    path: Pairs, readings: list[Point | None], means: list[Point], radii: list[float]
+    path: Positions, readings: list[Point | None], means: list[Point], radii: list[float]
 ) -> View:
     if not path:
         return sentence("Draw a path for the filter to chase.")

@@ -19,7 +19,7 @@ from site_plugins.kit import (
     widget,
 )
 
-from .bells import Pairs
+from ..common.points import Positions
 
 TONES: tuple[Tone, ...] = ("blue", "orange", "green", "red")
 STARTS = ((3, 3), (6, 5), (7, 2), (2, 5))
@@ -29,14 +29,14 @@ SOURCES = (
     Gaussian([5.4, 4.6], [[1.6, -0.3], [-0.3, 0.25]]),
     Gaussian([6.8, 2.6], [[1, 0.3], [0.3, 0.8]]),
 )
-CLOUD: Pairs = tuple(
+CLOUD: Positions = tuple(
     (round(x, 2), round(y, 2))
     for seed, source in enumerate(SOURCES)
     for x, y in source.sample(10, seed)
 )
 
 
-def fitted(points: Pairs, count: int, rounds: int) -> GaussianMixture:
+def fitted(points: Positions, count: int, rounds: int) -> GaussianMixture:
     guess = GaussianMixture(Gaussian(start, 1) for start in STARTS[:count])
     *_, last = guess.em_steps(points, rounds, ridge=RIDGE)
     return last
@@ -45,7 +45,7 @@ def fitted(points: Pairs, count: int, rounds: int) -> GaussianMixture:
 @widget
 def fit_a_mixture(
     points: Annotated[
-        Pairs, Points("Points", (0, 10), (0, 6.5), least=1, most=45, tone=None)
+        Positions, Points("Points", (0, 10), (0, 6.5), least=1, most=45, tone=None)
     ] = CLOUD,
     step: Annotated[int, Stepper("Rounds of EM", ROUNDS, seconds=0.6)] = ROUNDS,
     count: Annotated[int, Slider("Components", 1, len(STARTS))] = 3,

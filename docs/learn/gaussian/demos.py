@@ -29,7 +29,8 @@ from site_plugins.kit import (
     widget,
 )
 
-from .bells import Pairs, bell
+from ..common.points import Positions
+from .bells import bell
 from .exam import HINDSIGHT as HINDSIGHT
 from .exam import STEP as STEP
 from .exam import THREE as THREE
@@ -45,7 +46,7 @@ def temperatures(rho: float = 0.8) -> Gaussian:
 @widget
 def slice_the_gaussian(
     reading: Annotated[
-        Pairs, Points("Your reading", (5, 19), RAIL, fixed=True, along="x", tone="orange")
+        Positions, Points("Your reading", (5, 19), RAIL, fixed=True, along="x", tone="orange")
     ] = ((15, RAIL),),
     rho: Annotated[float, Slider(r"Correlation $\rho$", -0.95, 0.95, step=0.05)] = 0.8,
 ) -> View:

@@ -24,7 +24,8 @@ from site_plugins.kit import (
     widget,
 )
 
-from .bells import Pairs, bell
+from ..common.points import Positions
+from .bells import bell
 
 READINGS = (3.0, 4.5, 2.0, -1.0, 0.5, 2.5)
 
@@ -78,14 +79,14 @@ def predict_and_update(
     return column(picture, said)
 
 
-LOG: Pairs = tuple(enumerate((0.4, -0.6, 0.3, -0.2, 0.5, 4.2, 3.4, 4.4, 3.7, 4.1), 1))
+LOG: Positions = tuple(enumerate((0.4, -0.6, 0.3, -0.2, 0.5, 4.2, 3.4, 4.4, 3.7, 4.1), 1))
 SLOW = KalmanFilter(Gaussian(0, 10), 1, 0.5, 1, 2)
 
 
 @widget
 def with_hindsight(
     readings: Annotated[
-        Pairs, Points("Readings", (1, 10), (-3, 7), along="y", tone="orange")
+        Positions, Points("Readings", (1, 10), (-3, 7), along="y", tone="orange")
     ] = LOG,
 ) -> View:
     """The filter looks back, and the smoother looks both ways.

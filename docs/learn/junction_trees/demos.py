@@ -17,6 +17,7 @@ from site_plugins.kit import (
     diagram,
     fixed,
     hide,
+    join,
     listed,
     note,
     row,
@@ -26,6 +27,7 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working import messages
 
+from ..common.formulas import conditional
 from ..common.lettered import CLINIC_KEY, CLINIC_LETTERS, CLINIC_MEANINGS, CLINIC_PLACES
 from .clinic import BRANCHES, CLINIC, CLIQUES, NETWORK, ROOT, calibrated, holders
 from .clinic import chance_of as chance_of
@@ -90,7 +92,8 @@ def find_cliques(chosen: str) -> View:
     inside = [edge for edge in CLINIC.triangulated.edges if set(edge) <= set(members)]
     picture = clinic(CLINIC.triangulated, members, inside)
     homes = zip(NETWORK.factors, CLINIC.homes, strict=True)
-    tables = [conditional(factor.variables) for factor, home in homes if home == chosen]
+    families = [factor.variables for factor, home in homes if home == chosen]
+    tables = [conditional(family[-1], family[:-1]) for family in families]
     cliques = clique_tree([chosen], joined=False)
     return column(
         row(column(picture), column(cliques, note("Select a clique."))),
@@ -98,7 +101,7 @@ def find_cliques(chosen: str) -> View:
             "There are #1 **maximal cliques**. The potential of #2 is #3.",
             len(CLIQUES),
             CLIQUES[chosen],
-            " × ".join(tables) or "all ones, as every factor has a home elsewhere",
+            join(tables, " × ") if tables else "all ones, as every factor has a home elsewhere",
         ),
     )
 
@@ -234,8 +237,3 @@ def clique_tree(lit: Collection[str], joined: bool = True) -> View:
         edge_tones={edge: "blue" for edge in tree.edges if set(edge) <= set(lit)},
         edge_notes={edge: "".join(CLINIC.separator(*edge)) for edge in tree.edges},
     )
-
-
-def conditional(scope: Names) -> str:
-    *parents, child = scope
-    return f"p({child}{' | ' if parents else ''}{', '.join(parents)})".replace(" ", "\u00a0")

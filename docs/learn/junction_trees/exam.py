@@ -24,12 +24,15 @@ from site_plugins.kit import (
 from site_plugins.kit.views.working.arithmetic import written
 from site_plugins.kit.views.working.messages import working
 
+from ..common.binary_cpts import BITS
 from ..common.mistakes import slips
 
-BIT = ("0", "1")
 LOOP = UndirectedGraph.cycle("abcde")
 RING = MarkovNetwork(
-    [Factor({"a": BIT}, [1, 3]), *(Factor(dict.fromkeys(e, BIT), [2, 1, 1, 2]) for e in LOOP.edges)]
+    [
+        Factor({"a": BITS}, [1, 3]),
+        *(Factor(dict.fromkeys(e, BITS), [2, 1, 1, 2]) for e in LOOP.edges),
+    ]
 )
 SOLVED = JunctionTree(RING, LOOP.nodes).calibrate(root="C3")
 
@@ -43,9 +46,9 @@ def drawn_ring(draws: Draws) -> tuple[MarkovNetwork, tuple[str, ...]]:
     """A loop of five with one unary factor, on the first variable of an elimination order."""
     order = draws.shuffled(LOOP.nodes)
     zeros, unlike, ones = draws.shuffled([1, 2, 3])
-    factors = [Factor(dict.fromkeys(e, BIT), [zeros, unlike, unlike, ones]) for e in LOOP.edges]
+    factors = [Factor(dict.fromkeys(e, BITS), [zeros, unlike, unlike, ones]) for e in LOOP.edges]
     return MarkovNetwork(
-        [*factors, Factor({order[0]: BIT}, draws.shuffled(range(1, 6))[:2])]
+        [*factors, Factor({order[0]: BITS}, draws.shuffled(range(1, 6))[:2])]
     ), order
 
 
@@ -60,7 +63,7 @@ def build_and_calibrate(seed: int) -> Question:
     marginal, (x, y) = run.marginals()[first]["1"], message.table.variables
     given = row(
         factor_table(model.factors[-1], "$u$"),
-        factor_table(Factor({"x": BIT, "y": BIT}, model.factors[0].values), r"$\phi$"),
+        factor_table(Factor({"x": BITS, "y": BITS}, model.factors[0].values), r"$\phi$"),
     )
     triangulate = BuildGraph(
         rich("Add the fill edges of the elimination order #1.", order),

@@ -17,10 +17,9 @@ from site_plugins.kit import (
     wrong,
 )
 
+from ..common.binary_cpts import BITS
 from ..common.mistakes import slips
 from .intersection import broken_example
-
-BIT = ("0", "1")
 
 
 @prediction
@@ -123,14 +122,15 @@ def size_of_the_tree() -> Question:
 
 def three_in_a_row(draws: Draws) -> MarkovNetwork:
     return MarkovNetwork(
-        Factor(dict.fromkeys(scope, BIT), draws.shuffled(range(1, 6))[:4]) for scope in ("ab", "bc")
+        Factor(dict.fromkeys(scope, BITS), draws.shuffled(range(1, 6))[:4])
+        for scope in ("ab", "bc")
     )
 
 
 @practice
 def calibrated_practice(seed: int) -> Question:
     draws = Draws(seed, "calibrated")
-    model, state = three_in_a_row(draws), {name: draws.choice(BIT) for name in "abc"}
+    model, state = three_in_a_row(draws), {name: draws.choice(BITS) for name in "abc"}
     tree = JunctionTree(model, ["a", "b"])
     left, right_hand = map(tree.calibrate().weights, tree.cliques)
     shared, total = left.sum_out("a")[state], left.total

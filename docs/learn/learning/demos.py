@@ -29,12 +29,11 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.points import Positions
 from .counting import learnt_garden as learnt_garden
 from .exam import SENSORS as SENSORS
 from .tennis import TODAY as TODAY
 from .tennis import classifier as classifier
-
-Handle = tuple[tuple[float, float], ...]
 
 DAYS = tuple(str(day) for day in range(1, 11))
 MORNINGS = "wwwdwwdwwwdwdwwwdwwdwwwwddwwdw"
@@ -62,7 +61,7 @@ def tally(mornings: Iterable[str]) -> dict[str, int]:
 @widget
 def likelihood_of_a_diary(
     guess: Annotated[
-        Handle, Points("Your guess", (0, 1), 0, fixed=True, along="x", tone="orange")
+        Positions, Points("Your guess", (0, 1), 0, fixed=True, along="x", tone="orange")
     ] = ((0.4, 0),),
     dry: Annotated[tuple[str, ...], Nodes("Dry days", *DAYS)] = ("4", "7", "8"),
 ) -> View:
@@ -153,9 +152,9 @@ def prior_with_peak(mode: float, height: float) -> Dirichlet:
 @widget
 def prior_to_posterior(
     days: Annotated[int, Stepper("Days seen", len(MORNINGS), seconds=0.5)] = 6,
-    peak: Annotated[Handle, Points("The prior's peak", (0, 1), (1, 6), fixed=True, tone="grey")] = (
-        (0.25, 2.11),
-    ),
+    peak: Annotated[
+        Positions, Points("The prior's peak", (0, 1), (1, 6), fixed=True, tone="grey")
+    ] = ((0.25, 2.11),),
 ) -> View:
     """The posterior is a compromise between the prior and the data.
 

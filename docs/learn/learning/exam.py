@@ -19,10 +19,8 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import network_of_bits
 from ..common.mistakes import slips, tells_apart
-
-BITS = ("0", "1")
 
 
 class Sensors(NamedTuple):
@@ -44,8 +42,8 @@ def sensors(days: dict[str, int]) -> Sensors:
     total = sum(days.values())
     fault, error = sum(n for key, n in days.items() if key[0] == "1") / total, errors / (2 * total)
     counts = {"wrong": errors, "right": 2 * total - errors}
-    tables = [chances("F", name, yes=[error, 1 - error], states=BITS) for name in "AB"]
-    network = BayesianNetwork([chances("F", yes=[fault], states=BITS), *tables], "Two sensors")
+    readings = [error, 1 - error]
+    network = network_of_bits({"F": [fault], "FA": readings, "FB": readings}, "Two sensors")
     return Sensors(fault, error, Dirichlet({"wrong": 2, "right": 4}).updated(counts), network)
 
 

@@ -24,9 +24,8 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working.separation import INDEPENDENT
 
-from ..common.binary_cpts import chances
-
-BIT = ("0", "1")
+from ..common.binary_cpts import BITS, network_of_bits
+from ..common.points import Positions
 
 
 def of_a(ys: str, given: str = "") -> Independence:
@@ -46,22 +45,14 @@ LEVELS = ((0.25, 0.2), (0.75, 0.8), (1.25, 0.8), (1.75, 0.2))
 
 def three_bits(levels: list[float], tied: bool) -> BayesianNetwork:
     """The fair coins b and c, which may be one coin, and the chance of a for each pair of faces."""
-    return BayesianNetwork(
-        [
-            chances("b", yes=[0.5], states=BIT),
-            chances("b", "c", yes=[0, 1] if tied else [0.5, 0.5], states=BIT),
-            chances("b", "c", "a", yes=levels, states=BIT),
-        ]
-    )
+    return network_of_bits({"b": [0.5], "bc": [0, 1] if tied else [0.5, 0.5], "bca": levels})
 
 
 @widget
 def break_a_rule(
     rule: Annotated[str, Choice("Rule", *RULES)] = "Composition",
     tied: Annotated[bool, Toggle("b and c are always equal")] = False,
-    levels: Annotated[
-        tuple[tuple[float, float], ...], Points("Chances of a", (0, 2), (0, 1), along="y")
-    ] = LEVELS,
+    levels: Annotated[Positions, Points("Chances of a", (0, 2), (0, 1), along="y")] = LEVELS,
 ) -> View:
     """Can you make the premises true and the conclusion false?
 
@@ -71,7 +62,7 @@ def break_a_rule(
     heights = [round(y, 1) for _, y in levels]
     model = three_bits(heights, tied)
     tanks: list[Rectangle | Label] = []
-    for (x, _), height, (b, c) in zip(LEVELS, heights, product(BIT, BIT), strict=True):
+    for (x, _), height, (b, c) in zip(LEVELS, heights, product(BITS, BITS), strict=True):
         never = tied and b != c
         tanks += [
             Rectangle((x - 0.2, 0), (0.4, 1), tone="grey", fill=0),
@@ -96,7 +87,7 @@ def break_a_rule(
     )
     averages = {
         f"{name} = {state}": model.marginals({name: state})["a"]["1"]
-        for name, state in product("bc", BIT)
+        for name, state in product("bc", BITS)
     }
     *premises, conclusion = RULES[rule]
     holds = {claim: model.independent(*claim) for claim in RULES[rule]}

@@ -37,7 +37,8 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working.separation import ACTIVE, INDEPENDENT, X_TONE, Y_TONE, end_tones
 
-from .axioms import BIT
+from ..common.binary_cpts import BITS
+from ..common.formulas import conditional, x
 
 Names = tuple[str, ...]
 Pairs = tuple[tuple[str, str], ...]
@@ -61,7 +62,7 @@ SEVEN = UndirectedGraph.parse(
 def square() -> MarkovNetwork:
     """The worked problem: a loop of four, with one edge whose ends prefer to differ."""
     weights = {"ab": [3, 1, 1, 3], "bc": [2, 1, 1, 2], "cd": [2, 1, 1, 2], "da": [1, 2, 2, 1]}
-    return MarkovNetwork(Factor(dict.fromkeys(edge, BIT), it) for edge, it in weights.items())
+    return MarkovNetwork(Factor(dict.fromkeys(edge, BITS), it) for edge, it in weights.items())
 
 
 def spreading(graph: Graph, xs: Names, given: Names) -> list[dict[tuple[str, str], str]]:
@@ -92,7 +93,9 @@ def markov_blankets(
         tones |= dict.fromkeys(grid.co_parents(node), "orange")
         owners = (node, *grid.children(node))
         used = [(parent, child) for child in owners for parent in grid.parents(child)]
-        terms = [named(conditional(it, grid.parents(it)), f"cpt{it}") for it in owners]
+        terms = [
+            named(conditional(x(it), [*map(x, grid.parents(it))]), f"cpt{it}") for it in owners
+        ]
         names = {edge: f"cpt{edge[1]}" for edge in used}
         roles = [
             role("Parents", grid.parents(node)),
@@ -131,12 +134,6 @@ def markov_blankets(
 
 def role(name: str, nodes: Names, tone: Tone = "grey") -> View:
     return tag("p", badge(name, tone), " ", listed(nodes, empty="none"))
-
-
-def conditional(child: str, parents: Names) -> View:
-    if not parents:
-        return rich("$p(x_{#1})$", child)
-    return rich(r"$p(x_{#1} \mid #2)$", child, [rich("$x_{#1}$", parent) for parent in parents])
 
 
 FAR_SIDE = {"seven": ("6", "7"), "grid": ("15", "20")}
@@ -232,8 +229,8 @@ def reading(kind: str, claim: Independence, leak: Names | None) -> View:
 
 def copies(names: str = "abc", mixed: float = 0) -> MarkovNetwork:
     """Cards that all agree with weight 1, and fall any other way with weight `mixed`."""
-    weights = [1 if len(set(faces)) == 1 else mixed for faces in product(BIT, repeat=len(names))]
-    return MarkovNetwork([Factor(dict.fromkeys(names, BIT), weights)])
+    weights = [1 if len(set(faces)) == 1 else mixed for faces in product(BITS, repeat=len(names))]
+    return MarkovNetwork([Factor(dict.fromkeys(names, BITS), weights)])
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """The exam problems of the lesson on Markov blankets."""
 
-from pgm_core import DAG, BayesianNetwork, Draws
+from pgm_core import DAG, Draws
 from site_plugins.kit import (
     Case,
     Code,
@@ -17,9 +17,8 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import BITS, network_of_bits
 from ..common.mistakes import slips
-from .axioms import BIT
 from .questions import blanket_question
 
 
@@ -35,23 +34,16 @@ def given_the_rest(seed: int) -> Question:
     graph = DAG(arrows, nodes=sorted(order))
     own = draws.shuffled([0.2, 0.3, 0.6, 0.7])[:2]
     childs = draws.shuffled([0.1, 0.2, 0.4, 0.6, 0.7, 0.9])[:4]
-    net = BayesianNetwork(
-        [
-            chances(parent, yes=[0.5], states=BIT),
-            chances(mate, yes=[0.5], states=BIT),
-            chances(parent, x, yes=own, states=BIT),
-            chances(x, mate, child, yes=childs, states=BIT),
-        ]
-    )
-    seen = {node: draws.choice(BIT) for node in graph.nodes if node != x}
+    net = network_of_bits({parent: [0.5], mate: [0.5], parent + x: own, x + mate + child: childs})
+    seen = {node: draws.choice(BITS) for node in graph.nodes if node != x}
     near = {node: seen[node] for node in (parent, mate, child)}
     prior = net.tables[x][seen[parent], "1"]
-    off, on = (net.tables[child][state, seen[mate], seen[child]] for state in BIT)
+    off, on = (net.tables[child][state, seen[mate], seen[child]] for state in BITS)
     posterior = net.marginals(near)[x]["1"]
     childless = net.marginals({parent: seen[parent], mate: seen[mate]})[x]["1"]
     cpts = row(
         diagram(graph),
-        table([parent, f"P({x} = 1)"], list(zip(BIT, own, strict=True))),
+        table([parent, f"P({x} = 1)"], list(zip(BITS, own, strict=True))),
         table(
             [x, mate, f"P({child} = 1)"],
             [[*f"{i:02b}", chance] for i, chance in enumerate(childs)],

@@ -20,7 +20,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from .axioms import BIT
+from ..common.binary_cpts import BITS
 from .demos import ARROWS, LINES, SEVEN, broken_promises, copies
 
 
@@ -106,7 +106,7 @@ def blanket_with_relatives() -> Question:
 
 @question
 def restore_the_pixel() -> Question:
-    image = MarkovNetwork(Factor(dict.fromkeys(edge, BIT), [2, 1, 1, 2]) for edge in LINES.edges)
+    image = MarkovNetwork(Factor(dict.fromkeys(edge, BITS), [2, 1, 1, 2]) for edge in LINES.edges)
     white = {"3", "7", "9"}
     rest = {node: "1" if node in white else "0" for node in LINES.nodes if node != "8"}
     return Numeric(

@@ -30,6 +30,7 @@ from site_plugins.kit import (
 )
 
 from ..common.lazy_steps import LazySteps
+from ..common.points import Positions
 from ..common.rounding import decimals_to_tell_apart
 from . import exam as exam
 from .docks import TOWNS as TOWNS
@@ -37,13 +38,11 @@ from .gibbs import STRONG_LETTER as STRONG_LETTER
 from .gibbs import STUDENT as STUDENT
 from .gibbs import grid_odds as grid_odds
 
-Handles = tuple[tuple[float, float], ...]
-
-HILLS: Handles = tuple(enumerate([0.05, 0.3, 0.9, 0.6, 0.2, 0.1, 0.15, 0.45, 0.6, 0.25, 0.05]))
+HILLS: Positions = tuple(enumerate([0.05, 0.3, 0.9, 0.6, 0.2, 0.1, 0.15, 0.45, 0.6, 0.25, 0.05]))
 END, LAST_STEP, TRACED, BINS = 10, 2000, 150, 30
 
 
-def height(shape: Handles, x: float) -> float:
+def height(shape: Positions, x: float) -> float:
     """The unnormalized density: straight between the handles, and zero beyond them."""
     if not 0 <= x <= END:
         return 0
@@ -52,7 +51,7 @@ def height(shape: Handles, x: float) -> float:
 
 
 @lru_cache(maxsize=4)
-def run(shape: Handles, reach: float, seed: int) -> LazySteps[MetropolisStep[float]]:
+def run(shape: Positions, reach: float, seed: int) -> LazySteps[MetropolisStep[float]]:
     """A chain from the leftmost handle that is off the ground."""
 
     def log_density(x: float) -> float:
@@ -69,7 +68,9 @@ def run(shape: Handles, reach: float, seed: int) -> LazySteps[MetropolisStep[flo
 def shape_a_density(
     step: Annotated[int, Stepper("Step", LAST_STEP, seconds=0.7)] = 1018,
     reach: Annotated[float, Scale("Longest jump", 0.1, 0.3, 1, 3, 10, 30)] = 3,
-    shape: Annotated[Handles, Points("Target", (0, END), (0, 1), along="y", tone="green")] = HILLS,
+    shape: Annotated[
+        Positions, Points("Target", (0, END), (0, 1), along="y", tone="green")
+    ] = HILLS,
     seed: Annotated[int, Seed("Another chain")] = 0,
 ) -> View:
     """Draw any density, and a random walk will sample from it.
@@ -115,7 +116,7 @@ def shape_a_density(
     return column(landscape, trace, account(shape, steps))
 
 
-def hop(shape: Handles, step: MetropolisStep[float]) -> list[Line | Markers | Token]:
+def hop(shape: Positions, step: MetropolisStep[float]) -> list[Line | Markers | Token]:
     """The two heights that are compared, and the chain's marble going there, and perhaps back."""
     tone: Tone = "blue" if step.accepted else "red"
     x0, x1 = step.current, min(max(step.proposed, 0), END)
@@ -132,7 +133,7 @@ def hop(shape: Handles, step: MetropolisStep[float]) -> list[Line | Markers | To
     ]
 
 
-def account(shape: Handles, steps: list[MetropolisStep[float]]) -> View:
+def account(shape: Positions, steps: list[MetropolisStep[float]]) -> View:
     last = steps[-1]
     here, there = height(shape, last.current), height(shape, last.proposed)
     if not there:

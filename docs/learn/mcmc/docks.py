@@ -32,7 +32,7 @@ from site_plugins.kit import (
     widget,
 )
 
-Point = tuple[float, float]
+from ..common.points import Point
 
 DOCKS: dict[str, Point] = {"Hill": (2, 2.75), "Park": (0.65, 0.7), "Quay": (3.35, 0.7)}
 TONES: dict[str, Tone] = {"Hill": "orange", "Park": "green", "Quay": "blue"}

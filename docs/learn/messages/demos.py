@@ -20,6 +20,7 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working import messages
 
+from ..common.binary_cpts import BITS
 from .exam import SOLVED as SOLVED
 from .exam import SOLVED_MAX as SOLVED_MAX
 from .exam import TREE as TREE
@@ -29,17 +30,17 @@ from .loopy import LEAN as LEAN
 from .loopy import believed as believed
 from .loopy import exact as exact
 from .loopy import voters as voters
-from .pairs import BIT, pair
+from .pairs import pair
 from .pairs import sent as sent
 from .planting import planting as planting
 
 FIELDS = FactorGraph(
     {
-        "u": Factor({"a": BIT}, [4, 1]),
-        "v": Factor({"b": BIT}, [3, 5]),
-        "w": Factor({"c": BIT}, [2, 3]),
-        "f": Factor({"a": BIT, "b": BIT}, [3, 1, 1, 3]),
-        "g": Factor({"b": BIT, "c": BIT}, [3, 1, 1, 3]),
+        "u": Factor({"a": BITS}, [4, 1]),
+        "v": Factor({"b": BITS}, [3, 5]),
+        "w": Factor({"c": BITS}, [2, 3]),
+        "f": Factor({"a": BITS, "b": BITS}, [3, 1, 1, 3]),
+        "g": Factor({"b": BITS, "c": BITS}, [3, 1, 1, 3]),
     }
 )
 FARM = {

@@ -24,12 +24,13 @@ from site_plugins.kit import (
 from site_plugins.kit.views.working.arithmetic import written
 from site_plugins.kit.views.working.messages import working
 
+from ..common.binary_cpts import BITS
 from ..common.mistakes import slips, tells_apart
-from .pairs import BIT, pair, sent
+from .pairs import pair, sent
 
 
 def over(scope: str, *values: float) -> Factor:
-    return Factor(dict.fromkeys(scope, BIT), values)
+    return Factor(dict.fromkeys(scope, BITS), values)
 
 
 TREE = FactorGraph(

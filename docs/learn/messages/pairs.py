@@ -3,8 +3,6 @@
 from pgm_core import Factor, Message, Propagation
 from site_plugins.kit import number
 
-BIT = ("0", "1")
-
 
 def sent(sender: str, receiver: str, run: Propagation) -> Message:
     return next(m for m in run.messages if (m.sender, m.receiver) == (sender, receiver))

@@ -22,9 +22,10 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working.messages import working
 
+from ..common.binary_cpts import BITS
 from ..common.mistakes import slips
 from .loopy import believed, exact
-from .pairs import BIT, pair, sent
+from .pairs import pair, sent
 
 
 @prediction
@@ -52,7 +53,7 @@ def cost_of_all_marginals() -> Question:
 
 @question
 def belief_with_own_factor() -> Question:
-    own, left, other = (Factor({"x": BIT}, values) for values in ([1, 4], [3, 1], [2, 1]))
+    own, left, other = (Factor({"x": BITS}, values) for values in ([1, 4], [3, 1], [2, 1]))
     run = sum_product(FactorGraph([own, left, other]))
     weights = run.weights("x")
     return Numeric(
@@ -177,7 +178,7 @@ PRACTICE_PLACES = {"g": (0, 1), "x": (1, 1), "f": (2, 1), "y": (3, 1), "u": (1, 
 
 def practice_factors(draws: Draws) -> dict[str, Factor]:
     def drawn(scope: str, values: range) -> Factor:
-        return Factor(dict.fromkeys(scope, BIT), draws.shuffled(values)[: 2 ** len(scope)])
+        return Factor(dict.fromkeys(scope, BITS), draws.shuffled(values)[: 2 ** len(scope)])
 
     return {
         "u": drawn("x", range(1, 5)),
@@ -190,7 +191,7 @@ def practice_factors(draws: Draws) -> dict[str, Factor]:
 @practice
 def message_practice(seed: int) -> Question:
     draws = Draws(seed, "message")
-    factors, state, maximize = practice_factors(draws), draws.choice(BIT), draws.below(3) == 0
+    factors, state, maximize = practice_factors(draws), draws.choice(BITS), draws.below(3) == 0
 
     def entry(without: str = "", maximize: bool = maximize) -> int:
         model = FactorGraph({name: own for name, own in factors.items() if name != without})

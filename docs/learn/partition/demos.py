@@ -30,12 +30,14 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.binary_cpts import BITS
+from ..common.points import Positions
 from .exam import CHAIN as CHAIN
 from .exam import CUBED as CUBED
 from .exam import RING as RING
 from .exam import carried as carried
-from .magnets import BIT, walk
 from .magnets import magnets as magnets
+from .magnets import walk
 
 
 def chain_z(n: int, w: float) -> float:
@@ -67,9 +69,7 @@ def does_z_exist(
         Choice("Factor", {"bell": r"Exponential, $\exp(-\beta x^2)$", "square": "Square, $x^2$"}),
     ] = "bell",
     beta: Annotated[float, Slider(r"Parameter $\beta$", -0.5, 2, step=0.1)] = 0.5,
-    edge: Annotated[
-        tuple[tuple[float, float], ...], Points("The limit L", (0, REACH), 0, along="x")
-    ] = ((1.5, 0),),
+    edge: Annotated[Positions, Points("The limit L", (0, REACH), 0, along="x")] = ((1.5, 0),),
 ) -> View:
     """Z is the area under the curve, if that area ever stops growing.
 
@@ -122,12 +122,12 @@ def does_z_exist(
 
 
 NAMES = ("x1", "x2", "x3")
-ONE_HOT = Factor(dict.fromkeys(NAMES, BIT), [xs.count("1") == 1 for xs in product(BIT, repeat=3)])
+ONE_HOT = Factor(dict.fromkeys(NAMES, BITS), [xs.count("1") == 1 for xs in product(BITS, repeat=3)])
 
 
 def tilted(b: Sequence[float], one_hot: bool = False) -> MarkovNetwork:
     """The factors exp(bᵢxᵢ) on bits, with one more that vetoes states if `one_hot`."""
-    tilts = [Factor.from_logs({x: BIT}, [0, slope]) for x, slope in zip(NAMES, b, strict=True)]
+    tilts = [Factor.from_logs({x: BITS}, [0, slope]) for x, slope in zip(NAMES, b, strict=True)]
     return MarkovNetwork([*tilts, ONE_HOT] if one_hot else tilts)
 
 

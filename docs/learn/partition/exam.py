@@ -19,13 +19,13 @@ from site_plugins.kit import (
     table,
 )
 
+from ..common.binary_cpts import BITS
 from ..common.mistakes import slips
-from .magnets import BIT
 
 
 def linked(order: Sequence[int], cells: Sequence[float]) -> MarkovNetwork:
     """The same factor on each step of a walk through the variables x1, x2 and so on."""
-    return MarkovNetwork(Factor({f"x{i}": BIT, f"x{j}": BIT}, cells) for i, j in pairwise(order))
+    return MarkovNetwork(Factor({f"x{i}": BITS, f"x{j}": BITS}, cells) for i, j in pairwise(order))
 
 
 def carried(chain: MarkovNetwork, evidence: Mapping[str, str] | None = None) -> list[list[int]]:
@@ -34,7 +34,7 @@ def carried(chain: MarkovNetwork, evidence: Mapping[str, str] | None = None) -> 
 
 
 CHAIN, RING = linked([1, 2, 3], [2, 1, 1, 3]), linked([1, 2, 3, 1], [2, 1, 1, 3])
-CUBED = [carried(linked([1, 2, 3, 4], [2, 1, 1, 3]), {"x1": x})[3] for x in BIT]
+CUBED = [carried(linked([1, 2, 3, 4], [2, 1, 1, 3]), {"x1": x})[3] for x in BITS]
 
 
 @practice
@@ -44,11 +44,11 @@ def chain_and_ring(seed: int) -> Question:
         across, back = draws.shuffled([1, 2, 3])[:2]
         cells, spin = [1 + draws.below(6), across, back, 1 + draws.below(6)], draws.below(2)
         chain = linked([1, 2, 3, 4], cells)
-        prior, posterior = (chain.marginals(seen)["x1"][BIT[spin]] for seen in ({}, {"x4": "1"}))
+        prior, posterior = (chain.marginals(seen)["x1"][BITS[spin]] for seen in ({}, {"x4": "1"}))
         # Weak links forget x1 before x4, and the prior would then earn the posterior's marks.
         if not isclose(prior, posterior, rel_tol=0.07):
             break
-    m, held = carried(chain), [carried(chain, {"x1": x}) for x in BIT]
+    m, held = carried(chain), [carried(chain, {"x1": x}) for x in BITS]
     z = sum(m[3])
     ring = round(enumerate_weights(linked([1, 2, 3, 1], cells)).total)
     return Multipart(

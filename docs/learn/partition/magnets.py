@@ -37,10 +37,11 @@ from site_plugins.kit import (
     widget,
 )
 
-Mark = Label | Line | Markers | Rectangle
-Point = tuple[float, float]
+from ..common.binary_cpts import BITS
+from ..common.points import Point
 
-BIT = ("0", "1")
+Mark = Label | Line | Markers | Rectangle
+
 LONGEST_LISTED, LONGEST_DRAWN = 12, 6
 TOP, DEPTH = 1.9, 7.6  # Where the tree of states begins, and how far down it reaches.
 
@@ -48,7 +49,7 @@ TOP, DEPTH = 1.9, 7.6  # Where the tree of states begins, and how far down it re
 def magnets(n: int, w: float) -> MarkovNetwork:
     """A chain whose neighbours score w when they agree, and 1 otherwise."""
     names = [f"x{i + 1}" for i in range(n)]
-    return MarkovNetwork(Factor({a: BIT, b: BIT}, [w, 1, 1, w]) for a, b in pairwise(names))
+    return MarkovNetwork(Factor({a: BITS, b: BITS}, [w, 1, 1, w]) for a, b in pairwise(names))
 
 
 @lru_cache(maxsize=32)
@@ -200,9 +201,9 @@ def two_numbers(steps: Sequence[TransferStep], places: dict[int, float]) -> Iter
     lanes, last = {"1": 3.8, "0": 6.8}, len(steps) - 1
     drawn = [i for i in places if i == 0 or i - 1 in places]
     branches: dict[bool, list[Point]] = {True: [], False: []}
-    for (i, j), (a, b) in product(pairwise(drawn), product(BIT, BIT)):
+    for (i, j), (a, b) in product(pairwise(drawn), product(BITS, BITS)):
         branches[a == b] += [(places[i], lanes[a]), (places[j], lanes[b]), (nan, nan)]
-    shown = [(places[i], lanes[BIT[i == last]]) for i in drawn]
+    shown = [(places[i], lanes[BITS[i == last]]) for i in drawn]
     yield Line(shown, tone="orange", width=9, opacity=0.45)
     yield from links(branches[True], branches[False], 2.5)
     for spin, y in lanes.items():

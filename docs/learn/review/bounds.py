@@ -3,14 +3,7 @@
 import math
 from itertools import islice
 
-from pgm_core import (
-    Draws,
-    Gaussian,
-    LinearGaussianNetwork,
-    MarkovNetwork,
-    elbo,
-    mean_field_steps,
-)
+from pgm_core import Draws, Gaussian, LinearGaussianNetwork, MarkovNetwork, elbo, mean_field_steps
 from site_plugins.kit import (
     Numeric,
     Question,
@@ -19,14 +12,11 @@ from site_plugins.kit import (
     rich,
 )
 
+from ..common.binary_cpts import BITS
 from ..common.binary_factors import side_by_side
 from ..common.mistakes import slips
-from .models import (
-    BITS,
-    scores,
-    showing_slips,
-    tenths,
-)
+from ..common.random_networks import tenths
+from .models import scores, showing_slips
 
 
 def coin(chance: float) -> dict[str, float]:

@@ -3,9 +3,10 @@
 from pgm_core import DAG, Draws, Gaussian, KalmanFilter, LinearGaussianNetwork
 from site_plugins.kit import Numeric, Question, SelectNodes, practice, rich
 
+from ..common.binary_cpts import BITS
 from ..common.mistakes import slips
 from ..common.random_networks import network_of_tenths
-from .models import BITS, entry, graph_where, network_and_tables, showing_slips
+from .models import graph_where, network_and_tables, showing_slips
 
 
 @practice
@@ -102,7 +103,7 @@ def do_chance(draws: Draws) -> Numeric:
         rich(
             "Setting $b$ deletes its CPT, so the confounder $a$ keeps its prior: "
             r"$#1 \times #2 + #3 \times #4$.",
-            *(entry(net, node, action | effect | {"a": a}) for a in BITS for node in "ac"),
+            *(net.tables[node][action | effect | {"a": a}] for a in BITS for node in "ac"),
         ),
         mistakes=slips(
             answer,

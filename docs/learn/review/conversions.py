@@ -3,13 +3,7 @@
 import math
 from itertools import combinations
 
-from pgm_core import (
-    DAG,
-    BipartiteGraph,
-    Draws,
-    Factor,
-    FactorGraph,
-)
+from pgm_core import DAG, BipartiteGraph, Draws, Factor, FactorGraph
 from site_plugins.kit import (
     Numeric,
     Question,
@@ -24,9 +18,7 @@ from site_plugins.kit import (
 
 from ..common.layout import places
 from ..common.mistakes import slips
-from .models import (
-    graph_where,
-)
+from .models import graph_where
 
 
 @practice

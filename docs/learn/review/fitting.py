@@ -24,15 +24,11 @@ from site_plugins.kit import (
     rich,
 )
 
+from ..common.binary_cpts import BITS
 from ..common.binary_factors import side_by_side
 from ..common.mistakes import slips
-from .models import (
-    BITS,
-    graph_where,
-    records,
-    scores,
-    showing_slips,
-)
+from ..common.records import records
+from .models import graph_where, scores, showing_slips
 
 
 @practice

@@ -3,9 +3,10 @@
 from pgm_core import DAG, Draws
 from site_plugins.kit import Numeric, Question, SelectNodes, join, listed, practice, rich
 
+from ..common.binary_cpts import BITS
 from ..common.mistakes import slips
 from ..common.random_networks import network_of_tenths
-from .models import BITS, entry, graph_where, network_and_tables, showing_slips
+from .models import graph_where, network_and_tables, showing_slips
 
 
 @practice
@@ -129,11 +130,11 @@ def full_conditional(draws: Draws) -> Numeric:
         rich(
             r"Only the CPTs of $b$ and its child mention $b$. They give $#1 \times #2$ for "
             r"$b = 0$, and $#3 \times #4$ for $b = 1$. Normalize those two.",
-            *(entry(net, node, rest | {"b": b}) for b in BITS for node in "bd"),
+            *(net.tables[node][rest | {"b": b}] for b in BITS for node in "bd"),
         ),
         mistakes=slips(
             answer,
-            (entry(net, "b", rest | {"b": "1"}), "The blanket holds more than the parent."),
+            (net.tables["b"][rest | {"b": "1"}], "The blanket holds more than the parent."),
             (
                 net.probability({"b": "1"}, {node: rest[node] for node in "ad"}),
                 "The co-parent $c$ is known, so do not sum over it.",

@@ -1,16 +1,16 @@
 """Small random models for the review's questions, with numbers that suit pencil and paper."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import count, repeat
 from typing import TypeVar
 
-from pgm_core import DAG, BayesianNetwork, Dataset, Draws, Factor, Graph
+from pgm_core import DAG, BayesianNetwork, Draws, Factor, Graph
 from site_plugins.kit import Numeric, View, column, diagram, row
 
+from ..common.binary_cpts import BITS
 from ..common.random_networks import chance_table, network_of_tenths
 
 G = TypeVar("G", bound=Graph)
-BITS = ("0", "1")
 
 
 def scores(draws: Draws, *variables: str) -> Factor:
@@ -24,27 +24,10 @@ def agreement(first: str, second: str, bond: float) -> Factor:
     return Factor({first: BITS, second: BITS}, [bond, 1, 1, bond])
 
 
-def tenths(draws: Draws, how_many: int) -> list[float]:
-    """Different chances, none of them a half."""
-    return [tenth / 10 for tenth in draws.shuffled([1, 2, 3, 4, 6, 7, 8, 9])[:how_many]]
-
-
-def records(counts: Factor) -> Dataset:
-    """Data that have these counts."""
-    rows = [states for states, times in counts.rows() for _ in range(round(times))]
-    return Dataset(rows, counts.states, names=counts.variables)
-
-
 def network(draws: Draws) -> BayesianNetwork:
     """A chain, a fork or a collider on a, b and c, whose chances are tenths."""
     graph = DAG.parse(draws.choice(["a>b b>c", "a>b a>c", "a>c b>c"]), nodes=[*"abc"])
     return network_of_tenths(graph, draws)
-
-
-def entry(net: BayesianNetwork, node: str, state: Mapping[str, str]) -> float:
-    """The entry of a node's table that a joint state picks out."""
-    own = net.tables[node]
-    return own[tuple(state[name] for name in own.variables)]
 
 
 def network_and_tables(net: BayesianNetwork, observed: tuple[str, ...] = ()) -> View:

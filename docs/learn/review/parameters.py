@@ -1,10 +1,12 @@
 """Review questions on learning a Bayesian network's tables, by counting and by EM."""
 
-from pgm_core import DAG, BayesianNetwork, BinomialMixture, Dataset, Dirichlet, Draws, Factor, fit
+from pgm_core import DAG, BinomialMixture, Dataset, Dirichlet, Draws, fit
 from site_plugins.kit import Numeric, Question, listed, plural, practice, rich
 
+from ..common.binary_cpts import network_of_bits
 from ..common.mistakes import slips
-from .models import BITS, showing_slips, tenths
+from ..common.random_networks import tenths
+from .models import showing_slips
 
 
 @practice
@@ -79,14 +81,9 @@ def review_next_two(seed: int) -> Question:
 @practice
 def review_expected_count(seed: int) -> Question:
     draws = Draws(seed, "expected count")
-    prior, if_one, if_zero = (tenths / 10 for tenths in draws.shuffled(range(1, 10))[:3])
+    prior, if_one, if_zero = (n / 10 for n in draws.shuffled(range(1, 10))[:3])
     rows = 10 * (1 + draws.below(5))
-    net = BayesianNetwork(
-        [
-            Factor({"h": BITS}, [1 - prior, prior]),
-            Factor({"h": BITS, "v": BITS}, [1 - if_zero, if_zero, 1 - if_one, if_one]),
-        ]
-    )
+    net = network_of_bits({"h": [prior], "hv": [if_zero, if_one]})
     share = net.probability({"h": "1"}, {"v": "1"})
     return Numeric(
         rich(

@@ -2,13 +2,7 @@
 
 import math
 
-from pgm_core import (
-    Draws,
-    MarkovNetwork,
-    UndirectedGraph,
-    elimination_plan,
-    multiply,
-)
+from pgm_core import Draws, MarkovNetwork, UndirectedGraph, elimination_plan, multiply
 from site_plugins.kit import (
     Numeric,
     Question,
@@ -22,14 +16,10 @@ from site_plugins.kit import (
     table,
 )
 
+from ..common.binary_cpts import BITS
 from ..common.layout import places
 from ..common.mistakes import slips
-from .models import (
-    BITS,
-    graph_where,
-    scores,
-    showing_slips,
-)
+from .models import graph_where, scores, showing_slips
 
 
 @practice

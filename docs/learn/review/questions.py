@@ -23,19 +23,10 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import BITS, binary_cpt
 from ..common.mistakes import slips
-from ..common.random_networks import network_of_tenths
-from .models import (
-    BITS,
-    agreement,
-    entry,
-    graph_where,
-    network,
-    network_and_tables,
-    showing_slips,
-    tenths,
-)
+from ..common.random_networks import network_of_tenths, tenths
+from .models import agreement, graph_where, network, network_and_tables, showing_slips
 
 
 @practice
@@ -105,12 +96,12 @@ def review_joint_state(seed: int) -> Question:
         answer,
         rich(
             r"Take one entry for each node, in the row for its parents: $#1 \times #2 \times #3$.",
-            *(entry(net, node, state) for node in "abc"),
+            *(net.tables[node][state] for node in "abc"),
         ),
         mistakes=slips(
             answer,
             (
-                math.prod(entry(net, node, state | {node: "1"}) for node in "abc"),
+                math.prod(net.tables[node][state | {node: "1"}] for node in "abc"),
                 "The tables list the chance of a 1. For a 0, take one minus the entry.",
             ),
             (
@@ -133,7 +124,7 @@ def noisy_cause(draws: Draws) -> Numeric:
     strengths, leak = dict(zip(priors, tenths(draws, 2), strict=True)), draws.choice([0.05, 0.1])
     net = BayesianNetwork(
         [
-            *(chances(cause, yes=[prior]) for cause, prior in priors.items()),
+            *(binary_cpt(cause, yes=[prior]) for cause, prior in priors.items()),
             noisy_or("Late", strengths, leak, states=("no", "yes"), present="yes"),
         ]
     )

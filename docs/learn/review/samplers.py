@@ -2,11 +2,7 @@
 
 import math
 
-from pgm_core import (
-    Draws,
-    MarkovChain,
-    MarkovNetwork,
-)
+from pgm_core import Draws, MarkovChain, MarkovNetwork
 from site_plugins.kit import (
     Numeric,
     Question,
@@ -16,16 +12,10 @@ from site_plugins.kit import (
     table,
 )
 
+from ..common.binary_cpts import BITS
 from ..common.binary_factors import side_by_side
 from ..common.mistakes import slips
-from .models import (
-    BITS,
-    entry,
-    network,
-    network_and_tables,
-    scores,
-    showing_slips,
-)
+from .models import network, network_and_tables, scores, showing_slips
 
 
 @practice
@@ -35,7 +25,7 @@ def review_sample_weight(seed: int) -> Question:
     state = {node: draws.choice(BITS) for node in "abc"}
     drawn = draws.choice("ab")
     seen = tuple(node for node in "abc" if node != drawn)
-    entries = [entry(net, node, state) for node in seen]
+    entries = [net.tables[node][state] for node in seen]
     answer = math.prod(entries)
     return Numeric(
         rich(

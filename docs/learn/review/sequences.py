@@ -2,11 +2,7 @@
 
 import math
 
-from pgm_core import (
-    Draws,
-    HiddenMarkovModel,
-    Trellis,
-)
+from pgm_core import Draws, HiddenMarkovModel, Trellis
 from site_plugins.kit import (
     Numeric,
     Question,

@@ -3,12 +3,7 @@
 import math
 from itertools import pairwise
 
-from pgm_core import (
-    Draws,
-    EnergyModel,
-    Factor,
-    MarkovNetwork,
-)
+from pgm_core import Draws, EnergyModel, Factor, MarkovNetwork
 from site_plugins.kit import (
     Numeric,
     Question,
@@ -19,14 +14,10 @@ from site_plugins.kit import (
     table,
 )
 
+from ..common.binary_cpts import BITS
 from ..common.binary_factors import side_by_side
 from ..common.mistakes import slips
-from .models import (
-    BITS,
-    agreement,
-    scores,
-    showing_slips,
-)
+from .models import agreement, scores, showing_slips
 
 
 @practice

@@ -39,7 +39,6 @@ from ..common.unit_intervals import unit_intervals
 from . import exam as exam
 from .models import GARDEN, GARDEN_AT, POWER, POWER_AT, standard_error
 from .models import POSTERIOR as POSTERIOR
-from .models import PRIOR as PRIOR
 from .models import STORM_AND_CUT as STORM_AND_CUT
 from .models import mean_estimate as mean_estimate
 from .models import weight_if_worn as weight_if_worn

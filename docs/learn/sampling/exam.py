@@ -38,8 +38,7 @@ DRAWN = [
 
 
 def weights_of(net: BayesianNetwork, samples: list[dict[str, str]], seen: str) -> list[float]:
-    cpt = net.tables[seen]
-    return [cpt[{name: sample[name] for name in cpt.variables}] for sample in samples]
+    return [net.tables[seen][sample] for sample in samples]
 
 
 WEIGHTS = weights_of(RAILWAY, DRAWN, "Late")

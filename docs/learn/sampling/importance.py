@@ -41,16 +41,15 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.points import Positions
 from .models import POSTERIOR, mean_estimate, possible_estimates
-
-Handles = tuple[tuple[float, float], ...]
 
 STATES = {"x": tuple("12345678")}
 TARGET = Factor(STATES, [1, 2, 9, 14, 5, 1, 3, 5])
 BRICKS = 80
 
 
-def handles(heights: Sequence[float]) -> Handles:
+def handles(heights: Sequence[float]) -> Positions:
     return tuple(enumerate(heights, 1))
 
 
@@ -92,7 +91,7 @@ def stacks(
 @widget
 def shape_a_proposal(
     proposal: Annotated[
-        Handles, Points("Proposal, up to scale", (0.5, 8.5), (0, 1), along="y", tone="orange")
+        Positions, Points("Proposal, up to scale", (0.5, 8.5), (0, 1), along="y", tone="orange")
     ] = FLAT,
     seed: Annotated[int, Seed()] = 2,
 ) -> View:

@@ -21,7 +21,7 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working.separation import ACTIVE, INDEPENDENT
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import binary_cpt, network_of_bits
 from .exam import SERVER as SERVER
 from .exam import bug_given as bug_given
 from .exam import slow_given as slow_given
@@ -117,10 +117,10 @@ def d_separation(
 def garden(rain: float = 0.2, sprinkler: float = 0.3) -> BayesianNetwork:
     return BayesianNetwork(
         [
-            chances("Rain", yes=[rain]),
-            chances("Sprinkler", yes=[sprinkler]),
-            chances("Rain", "Sprinkler", "Wet grass", yes=[0.01, 0.9, 0.9, 0.99]),
-            chances("Wet grass", "Wet shoes", yes=[0.1, 0.8]),
+            binary_cpt("Rain", yes=[rain]),
+            binary_cpt("Sprinkler", yes=[sprinkler]),
+            binary_cpt("Rain", "Sprinkler", "Wet grass", yes=[0.01, 0.9, 0.9, 0.99]),
+            binary_cpt("Wet grass", "Wet shoes", yes=[0.1, 0.8]),
         ]
     )
 
@@ -193,14 +193,7 @@ def explaining_away(
 
 def switch() -> BayesianNetwork:
     """When a is 0, c is a coin of its own; when a is 1, c copies b."""
-    bit = ("0", "1")
-    return BayesianNetwork(
-        [
-            Factor({"a": bit}, [0.5, 0.5]),
-            Factor({"b": bit}, [0.5, 0.5]),
-            Factor({"a": bit, "b": bit, "c": bit}, [0.5, 0.5, 0.5, 0.5, 1, 0, 0, 1]),
-        ]
-    )
+    return network_of_bits({"a": [0.5], "b": [0.5], "abc": [0.5, 0.5, 0, 1]})
 
 
 SWITCH = {"a": (0, 0), "b": (1.4, 0), "c": (0.7, 1.1)}

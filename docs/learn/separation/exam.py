@@ -1,6 +1,6 @@
 """The exam problems of the lesson on separation."""
 
-from pgm_core import DAG, BayesianNetwork, Draws
+from pgm_core import DAG, Draws
 from site_plugins.kit import (
     Case,
     Code,
@@ -17,20 +17,19 @@ from site_plugins.kit import (
 )
 from site_plugins.kit.views.working.separation import reason, written
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import network_of_bits
 from ..common.mistakes import slips
 
-BITS = ("0", "1")
 # The worked problem.
-SERVER = BayesianNetwork(
-    [
-        chances("U", yes=[0.5], states=BITS),
-        chances("U", "B", yes=[0.1, 0.3], states=BITS),
-        chances("T", yes=[0.1], states=BITS),
-        chances("B", "T", "S", yes=[0.05, 0.6, 0.8, 0.9], states=BITS),
-        chances("S", "C", yes=[0.1, 0.7], states=BITS),
-        chances("U", "M", yes=[0.1, 0.4], states=BITS),
-    ]
+SERVER = network_of_bits(
+    {
+        "U": [0.5],
+        "UB": [0.1, 0.3],
+        "T": [0.1],
+        "BTS": [0.05, 0.6, 0.8, 0.9],
+        "SC": [0.1, 0.7],
+        "UM": [0.1, 0.4],
+    }
 )
 
 
@@ -85,13 +84,7 @@ def two_causes(seed: int) -> Question:
     neither, y_only, x_only, both = cpt = [
         draws.choice(it) for it in ([0.05, 0.1], [0.6, 0.7], [0.5, 0.6, 0.8], [0.85, 0.9])
     ]
-    net = BayesianNetwork(
-        [
-            chances(x, yes=[px], states=BITS),
-            chances(y, yes=[py], states=BITS),
-            chances(x, y, effect, yes=cpt, states=BITS),
-        ]
-    )
+    net = network_of_bits({x: [px], y: [py], x + y + effect: cpt})
     before, after = (net.marginals({effect: "1"} | more)[x]["1"] for more in ({}, {y: "1"}))
     on, off = (net.marginals({x: state})[effect]["1"] for state in "10")
     return Multipart(

@@ -46,15 +46,14 @@ from site_plugins.kit import (
     widget,
 )
 
-from ..common.binary_cpts import chances
+from ..common.arrows import Arrows, toggled
+from ..common.binary_cpts import binary_cpt
 from ..common.rounding import as_shown
 from .exam import WORKED as WORKED
 from .exam import gain as gain
 from .exam import information as information
 from .exam import statistic as statistic
 from .student import STUDENT as STUDENT
-
-Arrows = tuple[tuple[str, str], ...]
 
 GARDEN = examples.sprinkler()
 GARDEN_AT = {"Cloudy": (1, 0), "Sprinkler": (0, 1.2), "Rain": (2, 1.2), "Wet": (1, 2.4)}
@@ -73,9 +72,9 @@ def price_of_an_arrow(
 ) -> View:
     """A real arrow outgrows its price, and a needless one does not."""
     tables = [
-        chances("A", yes=[0.5]),
-        chances("A", "B", yes=[1 - agreement, agreement]),
-        chances("C", yes=[0.5]),
+        binary_cpt("A", yes=[0.5]),
+        binary_cpt("A", "B", yes=[1 - agreement, agreement]),
+        binary_cpt("C", yes=[0.5]),
     ]
     data = ancestral_sampling(BayesianNetwork(tables), SIZES[-1], seed=seed)
     firsts = [data[:size] for size in SIZES]
@@ -119,8 +118,7 @@ def climb_the_score(
     search's next move, and each number is what that arrow adds to the BIC.
     """
     if len(ends) > 1:
-        arrow, ends = (ends[0], ends[1]), ()
-        arrows = tuple(a for a in arrows if a != arrow) if arrow in arrows else (*arrows, arrow)
+        arrows, ends = toggled(arrows, ends[0], ends[1]), ()
     graph, remark = acyclic(arrows)
     settle(arrows=graph.edges, ends=ends)
     hide("arrows")

@@ -33,19 +33,8 @@ from site_plugins.kit import (
     widget,
 )
 
-from .student import (
-    STUDENT,
-    Edge,
-    Mark,
-    Point,
-    along,
-    edges,
-    ends,
-    in_words,
-    part,
-    pentagon,
-    students,
-)
+from ..common.points import Point
+from .student import STUDENT, Edge, Mark, edges, ends, in_words, midpoint, part, pentagon, students
 
 TRUTH = STUDENT.graph
 TREE_AT = {
@@ -74,7 +63,7 @@ def equivalence_class(
     }
     handles: list[Mark] = [
         Circle(
-            along(edge, 0.5, TREE_AT),
+            midpoint(edge, TREE_AT),
             0.18,
             tone="grey",
             fill=0.16,
@@ -156,7 +145,7 @@ def pc_algorithm(
         if done.kind == "cut":
             fresh, name = done is steps[step - 1], part(done.pair)
             separator = "{" + ", ".join(node[0] for node in done.others) + "}"
-            line, middle = ends(done.pair), along(done.pair, 0.5)
+            line, middle = ends(done.pair), midpoint(done.pair)
             width, opacity = (3, 1) if fresh else (1.5, 0.35)
             marks += [
                 Line(line, "", "purple", "dotted", width=width, opacity=opacity, name=name),

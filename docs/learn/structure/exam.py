@@ -1,12 +1,13 @@
 """The exam problems of the lesson on learning the graph."""
 
-from itertools import combinations, product
+from itertools import combinations
 from math import log
 
 from pgm_core import (
     DAG,
     Dataset,
     Draws,
+    Factor,
     ancestral_sampling,
     chow_liu,
     g_test,
@@ -29,12 +30,13 @@ from site_plugins.kit import (
     table,
 )
 
+from ..common.binary_cpts import BITS
 from ..common.mistakes import slips
 from ..common.random_networks import network_of_tenths
+from ..common.records import records
 from ..common.rounding import as_shown
 
-COUNTS = zip(product("01", repeat=3), (18, 2, 12, 8, 8, 12, 2, 18), strict=True)
-WORKED = Dataset([row for row, count in COUNTS for _ in range(count)], names=[*"ABC"])
+WORKED = records(Factor(dict.fromkeys("ABC", BITS), [18, 2, 12, 8, 8, 12, 2, 18]))
 
 
 def information(a: str, b: str) -> float:
@@ -43,7 +45,8 @@ def information(a: str, b: str) -> float:
 
 def gain(graph: str) -> float:
     """How much a graph adds to the worked problem's log-likelihood."""
-    return score(DAG.parse(graph), WORKED).log_likelihood - score(DAG.parse("A B C"), WORKED)[0]
+    joined, empty = (score(DAG.parse(text), WORKED) for text in (graph, "A B C"))
+    return joined.log_likelihood - empty.log_likelihood
 
 
 def statistic(a: str, b: str, *given: str) -> float:

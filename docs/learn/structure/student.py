@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from math import dist
 
 from pgm_core import Dataset, EssentialGraph, ancestral_sampling, examples
 from site_plugins.kit import Arrow, Circle, Label, Line, Tone, View, scene
 
-Point = tuple[float, float]
+from ..common.points import Point, shortened
+
 Edge = tuple[str, str]
 Mark = Arrow | Circle | Label | Line
 
@@ -28,17 +28,16 @@ def students(count: int, seed: int = 0) -> Dataset:
     return ancestral_sampling(STUDENT, count, seed=seed)
 
 
-def along(edge: Edge, share: float, at: Mapping[str, Point] = AT) -> Point:
+def midpoint(edge: Edge, at: Mapping[str, Point] = AT) -> Point:
     (x0, y0), (x1, y1) = at[edge[0]], at[edge[1]]
-    return x0 + share * (x1 - x0), y0 + share * (y1 - y0)
+    return (x0 + x1) / 2, (y0 + y1) / 2
 
 
 def ends(
     edge: Edge, at: Mapping[str, Point] = AT, clear: float = RADIUS + 0.03
 ) -> tuple[Point, Point]:
     """Where an edge leaves one circle and meets the other."""
-    share = clear / dist(at[edge[0]], at[edge[1]])
-    return along(edge, share, at), along(edge, 1 - share, at)
+    return shortened(at[edge[0]], at[edge[1]], clear)
 
 
 def part(edge: Edge) -> str:

@@ -25,7 +25,8 @@ from site_plugins.kit import (
     widget,
 )
 
-from .student import STUDENT, Edge, Mark, Point, along, ends, part, pentagon, students
+from ..common.points import Point
+from .student import STUDENT, Edge, Mark, ends, midpoint, part, pentagon, students
 
 
 @cache
@@ -80,7 +81,7 @@ def best_tree(
 
 def beside(edge: Edge) -> Point:
     """A place for an edge's number. Beside a diagonal, it would seem to belong to another edge."""
-    x, y = along(edge, 0.5)
+    x, y = midpoint(edge)
     far = hypot(x, y)
     return (x, y) if far < 0.6 else (x + 0.28 * x / far, y + 0.18 * y / far)
 

@@ -28,7 +28,7 @@ from site_plugins.kit import (
     widget,
 )
 
-from ..common.points import Point, towards
+from ..common.points import Point, shortened, towards
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -111,7 +111,10 @@ def factors_on_cliques(
     sizes = [2 ** len(clique) for clique in cliques]
     picture = scene(
         [mark for clique in cliques for mark in patch(clique)],
-        [Line(rim_to_rim(a, b), tone="grey", name=f"{a}--{b}") for a, b in graph.edges],
+        [
+            Line(shortened(COLUMNS[a], COLUMNS[b], RADIUS), tone="grey", name=f"{a}--{b}")
+            for a, b in graph.edges
+        ],
         [Circle(at, RADIUS, tone="grey", fill=0, text=node) for node, at in COLUMNS.items()],
         x=(-0.3, 4.3),
         y=(2.3, -0.3),
@@ -130,10 +133,6 @@ def factors_on_cliques(
             2 ** len(graph.nodes),
         ),
     )
-
-
-def rim_to_rim(a: str, b: str) -> list[Point]:
-    return [towards(COLUMNS[a], COLUMNS[b], RADIUS), towards(COLUMNS[b], COLUMNS[a], RADIUS)]
 
 
 def patch(clique: Sequence[str]) -> tuple[Polygon, Label]:

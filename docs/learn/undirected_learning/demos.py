@@ -33,16 +33,14 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.points import Positions
 from .exam import CHAIN as CHAIN
-from .exam import TRIANGLE as TRIANGLE
 from .exam import UPDATED as UPDATED
-from .exam import WORKED as WORKED
 from .exam import slope as slope
 from .votes import AGREED as AGREED
 from .votes import PAIRS, SEEN, ring
 from .votes import VOTES as VOTES
 
-Handles = tuple[tuple[float, float], ...]
 Mark = Circle | Label | Line | Rectangle
 
 RATE, LOW, HIGH = 5, -2, 4
@@ -55,13 +53,13 @@ def clipped(weight: float) -> float:
     return min(max(weight, LOW), HIGH)
 
 
-def slopes(weights: Handles) -> list[float]:
+def slopes(weights: Positions) -> list[float]:
     """A weight stands in two cells of its table, so their slopes add."""
     gradient = likelihood_gradient(ring(w for _, w in weights), VOTES)
     return [cells["0", "0"] + cells["1", "1"] for cells in gradient]
 
 
-def uphill(weights: Handles, gaps: list[float]) -> Handles:
+def uphill(weights: Positions, gaps: list[float]) -> Positions:
     steps = zip(weights, gaps, strict=True)
     return tuple((i, round(clipped(w + RATE * gap), 2)) for (i, w), gap in steps)
 
@@ -69,7 +67,7 @@ def uphill(weights: Handles, gaps: list[float]) -> Handles:
 @widget
 def match_the_moments(
     weights: Annotated[
-        Handles, Points("Weights", (0, 3), (LOW, HIGH), fixed=True, along="y")
+        Positions, Points("Weights", (0, 3), (LOW, HIGH), fixed=True, along="y")
     ] = COUNTED,
 ) -> View:
     """Make the model's friends agree as often as the real ones.
@@ -119,7 +117,7 @@ def match_the_moments(
     return column(buttons, row(handles, moments), worst_gap(weights, gaps))
 
 
-def worst_gap(weights: Handles, gaps: list[float]) -> View:
+def worst_gap(weights: Positions, gaps: list[float]) -> View:
     likelihood = fixed(log_likelihood(ring(w for _, w in weights), VOTES), 1)
     pair, gap = max(zip(PAIRS, gaps, strict=True), key=lambda it: round(abs(it[1]), 9))
     if abs(gap) < 0.003:

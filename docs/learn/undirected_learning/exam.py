@@ -18,20 +18,17 @@ from site_plugins.kit import (
     row,
 )
 
+from ..common.binary_cpts import BITS
+from ..common.binary_factors import all_ones
 from ..common.mistakes import slips, tells_apart
-from .votes import BITS
+from ..common.records import records
 
 ON = {"A": "1", "B": "1"}
 
 
-def flat(pair: str) -> Factor:
-    return Factor(dict.fromkeys(pair, BITS), [1] * 4)
-
-
-COUNTS = zip(product(BITS, repeat=3), (30, 5, 5, 10, 10, 5, 5, 30), strict=True)
-WORKED = Dataset([states for states, count in COUNTS for _ in range(count)], names=[*"ABC"])
-CHAIN = ipf(MarkovNetwork([flat("AB"), flat("BC")]), WORKED).network
-TRIANGLE = MarkovNetwork([flat("AC"), *CHAIN.factors])
+WORKED = records(Factor(dict.fromkeys("ABC", BITS), [30, 5, 5, 10, 10, 5, 5, 30]))
+CHAIN = ipf(MarkovNetwork([all_ones("AB"), all_ones("BC")]), WORKED).network
+TRIANGLE = MarkovNetwork([all_ones("AC"), *CHAIN.factors])
 UPDATED = list(ipf_steps(TRIANGLE, WORKED, max_sweeps=1))[1].network
 
 

@@ -20,9 +20,10 @@ from site_plugins.kit import (
     wrong,
 )
 
+from ..common.binary_cpts import BITS
+from ..common.binary_factors import all_ones
 from ..common.mistakes import slips
-from .exam import flat
-from .votes import BITS, SEATS, ring
+from .votes import SEATS, ring
 
 
 @prediction
@@ -125,7 +126,7 @@ def chain_counts_practice(seed: int) -> Question:
     rows = [x for x in product(BITS, repeat=3) for _ in range(1 + draws.below(12))]
     data = Dataset(rows, names=[*"ABC"])
     state = {name: draws.choice(BITS) for name in "ABC"}
-    chance = ipf(MarkovNetwork([flat("AB"), flat("BC")]), data).network.probability(state)
+    chance = ipf(MarkovNetwork([all_ones("AB"), all_ones("BC")]), data).network.probability(state)
     ab, bc, middle = (int(data.counts(*names)[state]) for names in ("AB", "BC", "B"))
     return Numeric(
         rich(

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from pgm_core import Dataset, Factor, MarkovNetwork, ancestral_sampling
 
-BITS = ("0", "1")
+from ..common.binary_cpts import BITS
+
 PAIRS = ("AB", "BC", "CD", "DA")
 SEATS = {"A": (0, 0), "B": (1.3, 0), "C": (1.3, 1.3), "D": (0, 1.3)}
 

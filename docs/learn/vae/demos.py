@@ -35,10 +35,10 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.points import Point, Positions
 from .exam import WORKED as WORKED
 from .network import CAUSES, FACES, PRIOR, SIDE, TRAINED, code, decode, encode, log_likelihood, rows
 
-Point = tuple[float, float]
 REACH = 3
 
 
@@ -82,7 +82,7 @@ def sketches() -> list[Circle | Line | Markers]:
 @widget
 def latent_plane(
     z: Annotated[
-        tuple[Point, ...], Points("z", (-REACH, REACH), (-REACH, REACH), fixed=True, tone="red")
+        Positions, Points("z", (-REACH, REACH), (-REACH, REACH), fixed=True, tone="red")
     ] = ((0.45, -1.25),),
 ) -> View:
     """Every point of this plane is a face.

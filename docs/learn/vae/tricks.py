@@ -24,7 +24,7 @@ from site_plugins.kit import (
     widget,
 )
 
-Knots = tuple[tuple[float, float], ...]
+from ..common.points import Positions
 
 PRIOR = Gaussian(0, 1)
 COUNTS = (0, 1, 2, 3, 5, 8, 12, 16, 20)
@@ -47,14 +47,14 @@ def best(x: int) -> tuple[float, float]:
     return mean, variance
 
 
-def through(knots: Knots, x: float) -> float:
+def through(knots: Positions, x: float) -> float:
     (a, low), (b, high) = knots[:2] if x <= knots[1][0] else knots[1:]
     return low + (high - low) * (x - a) / (b - a)
 
 
 @widget
 def be_the_encoder(
-    knots: Annotated[Knots, Points("Encoder", (0, 20), (-2, 2.6), along="y")] = (
+    knots: Annotated[Positions, Points("Encoder", (0, 20), (-2, 2.6), along="y")] = (
         (0, -0.8),
         (6, 0.1),
         (20, 2.2),

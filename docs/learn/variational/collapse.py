@@ -27,7 +27,7 @@ from site_plugins.kit import (
     widget,
 )
 
-Farms = tuple[tuple[float, float], ...]
+from ..common.points import Positions
 
 SIDE, UPDATES = 21, 8
 CELLS = range(SIDE)
@@ -40,7 +40,7 @@ ACROSS, UP = ([i * stride % 233 / 233 for i in range(1, 233)] for stride in (1, 
 
 
 @lru_cache(maxsize=4)
-def search(farms: Farms) -> tuple[Factor, list[MeanFieldStep]]:
+def search(farms: Positions) -> tuple[Factor, list[MeanFieldStep]]:
     """Where the hiker may be, and mean field's steps from the true marginals."""
     bells = [
         [[exp(-(((i - at) / SPREAD) ** 2) / 2) for i in CELLS] for at in farm] for farm in farms
@@ -60,7 +60,7 @@ def search(farms: Farms) -> tuple[Factor, list[MeanFieldStep]]:
 def lose_a_mode(
     step: Annotated[int, Stepper("Update", UPDATES, seconds=0.8)] = 0,
     farms: Annotated[
-        Farms, Points("Farms", (4.5, 15.5), (4.5, 15.5), fixed=True, tone="orange")
+        Positions, Points("Farms", (4.5, 15.5), (4.5, 15.5), fixed=True, tone="orange")
     ] = (
         (6, 6),
         (14, 14),

@@ -36,13 +36,11 @@ from site_plugins.kit import (
     widget,
 )
 
+from ..common.points import Point, Positions
 from .exam import SWEEP as SWEEP
 from .exam import TABLE as TABLE
 from .exam import TERMS as TERMS
 from .rivals import grid as grid
-
-Point = tuple[float, float]
-Handle = tuple[Point, ...]
 
 # Far wider than the picture, so that the sums miss nothing of a broad q.
 TRAIL = [i / 8 for i in range(-128, 129)]
@@ -86,7 +84,9 @@ def lowest(cost: Callable[[Point], float], peak: Point) -> Point:
 
 @widget
 def two_directions(
-    peak: Annotated[Handle, Points("Top of q", (-3, 3), (0.14, 0.8), fixed=True)] = ((-1.2, 0.36),),
+    peak: Annotated[Positions, Points("Top of q", (-3, 3), (0.14, 0.8), fixed=True)] = (
+        (-1.2, 0.36),
+    ),
 ) -> View:
     """One bell curve, two farms, and two ways to measure the misfit.
 
@@ -137,7 +137,7 @@ def landscape(coupling: float) -> list[list[float]]:
 @widget
 def climb_the_elbo(
     coupling: Annotated[float, Slider("Coupling $J$", 0, 2, step=0.1)] = 1.4,
-    start: Annotated[Handle, Points("Start", (-1, 1), (-1, 1), fixed=True, tone="orange")] = (
+    start: Annotated[Positions, Points("Start", (-1, 1), (-1, 1), fixed=True, tone="orange")] = (
         (-0.7, 0.15),
     ),
 ) -> View:

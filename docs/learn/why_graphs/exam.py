@@ -1,6 +1,6 @@
 """The lesson's exam problems: one worked, one with fresh numbers, and one to program."""
 
-from pgm_core import DAG, BayesianNetwork, Draws
+from pgm_core import DAG, Draws
 from site_plugins.kit import (
     Case,
     Code,
@@ -18,15 +18,12 @@ from site_plugins.kit import (
     row,
 )
 
-from ..common.binary_cpts import chances
+from ..common.binary_cpts import network_of_bits
 from ..common.mistakes import slips
 from ..common.parameter_counts import parameters
 from ..common.random_networks import chance_table, network_of_tenths
 
-SCREENING = BayesianNetwork(
-    chances(*family, yes=yes, states=("0", "1"))
-    for family, yes in {"d": [0.02], "dx": [0.05, 0.9], "dy": [0.1, 0.8]}.items()
-)
+SCREENING = network_of_bits({"d": [0.02], "dx": [0.05, 0.9], "dy": [0.1, 0.8]})
 
 
 def screening(event: str, given: str = "") -> str:

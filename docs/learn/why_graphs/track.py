@@ -5,7 +5,7 @@ from math import atan2, cos, pi, sin
 
 from site_plugins.kit import Label, Line, Polygon, Rectangle, Tone, View, percent, scene
 
-Point = tuple[float, float]
+from ..common.points import Point
 
 HIP, NECK = (0, 0.62), (0.14, 1.02)
 # Each part of a runner: its two ends, and its radius.
