@@ -1,6 +1,5 @@
 """The lesson on causes: its demos, its claims and its answer keys."""
 
-import re
 from itertools import combinations
 
 import networkx as nx
@@ -9,13 +8,7 @@ import pytest
 
 from tests.support import widgets
 
-
-def lesson(name="demos"):
-    return widgets.load(f"learn/causality/{name}.py")
-
-
-def numbers(view):
-    return [float(n) for n in re.findall(r"\d+(?:\.\d+)?", widgets.words(view))]
+lesson = widgets.loader("causality")
 
 
 def test_the_built_page_and_a_drag_that_undoes_the_paradox(reader):
@@ -90,7 +83,7 @@ def test_the_worked_problem():
 def test_the_practice_follows_from_its_table():
     for seed in range(60):
         problem = lesson("questions").adjustment_practice.make(seed)
-        well, size = np.reshape(numbers(problem.figure), (2, 2, 2)).transpose(2, 0, 1)
+        well, size = np.reshape(widgets.numbers(problem.figure), (2, 2, 2)).transpose(2, 0, 1)
         rates = size.sum(axis=1) / size.sum() @ (well / size)
         assert problem.value == pytest.approx(rates[int("nobody" in widgets.words(problem.prompt))])
 
@@ -98,8 +91,8 @@ def test_the_practice_follows_from_its_table():
 def test_the_front_door_by_hand_follows_from_its_table():
     for seed in range(60):
         problem = lesson("exam").front_door_by_hand.make(seed)
-        share = numbers(problem.prompt)[-1]
-        m, *y = np.reshape([n for n in numbers(problem.figure) if 0 < n < 1], (3, 2))
+        share = widgets.numbers(problem.prompt)[-1]
+        m, *y = np.reshape([n for n in widgets.numbers(problem.figure) if 0 < n < 1], (3, 2))
         m, y = np.array([1 - m, m]), np.array(y)
         forced = y @ [1 - share, share]
         without, done = forced @ m

@@ -39,7 +39,7 @@ def test_the_built_page_gives_the_published_counts(reader):
 
 
 def test_an_arrow_is_refused_just_when_it_closes_a_cycle():
-    lesson = widgets.load("learn/directed/demos.py")
+    lesson = widgets.load("learn/directed/drawing.py")
     for graph, arrow in product(list(DAG.every(list("abcd")))[::5], permutations("abcd", 2)):
         wanted = nx.DiGraph([*graph.edges, arrow])
         kept, cycle = lesson.without_cycles([*graph.edges, arrow])
@@ -87,7 +87,7 @@ def test_only_news_of_a_descendant_moves_a_bar():
 
 
 def test_the_blocks_and_the_dotted_blocks_make_the_full_table():
-    lesson = widgets.load("learn/directed/demos.py")
+    lesson = widgets.load("learn/directed/drawing.py")
     for graph in list(DAG.every(list("abcd")))[::25]:
         html = lesson.cpt_rows(graph).html
         assert html.count("pgm-solid") == sum(2 ** len(graph.parents(it)) for it in graph.nodes)

@@ -1,6 +1,5 @@
 """The lesson on EM: its demos, its claims and its answer keys."""
 
-import re
 from itertools import pairwise
 
 import numpy as np
@@ -9,13 +8,7 @@ import pytest
 from pgm_core import BayesianNetwork, Dataset, Factor, em, em_steps
 from tests.support import widgets
 
-
-def lesson(name="demos"):
-    return widgets.load(f"learn/em/{name}.py")
-
-
-def numbers(view):
-    return [float(n) for n in re.findall(r"\d+(?:\.\d+)?", widgets.words(view))]
+lesson = widgets.loader("em")
 
 
 def test_the_built_page(reader):
@@ -34,7 +27,7 @@ def test_the_two_coins_show_the_published_counts():
 
 
 def test_each_start_ends_on_the_peak_of_its_own_hill():
-    demos, thetas = lesson(), np.arange(1, 1000) / 1000
+    demos, thetas = lesson("bound"), np.arange(1, 1000) / 1000
     curve = sum(np.log(thetas**h * (1 - thetas) ** t / 2 + 0.5**11) for h, t in demos.MORE_RUNS)
     low, valley, high = thetas[1:-1][np.diff(np.sign(np.diff(curve))) != 0]
     assert thetas[curve.argmax()] == high
@@ -54,7 +47,7 @@ def test_em_never_falls_and_has_really_settled(kinds):
         assert min(np.diff([step.log_likelihood for step in run])) > -1e-9
         limit = em(run[-1].network, cafe.RECEIPTS, tolerance=-np.inf, max_iterations=300)
         assert limit.log_likelihood - run[-1].log_likelihood < 0.5, "That is only a plateau."
-    ends = [cafe.settled(kinds, start) for start in cafe.STARTS]
+    ends = [cafe.final_log_likelihood(kinds, start) for start in cafe.STARTS]
     assert min(np.diff(ends)) > 5 if kinds == 2 else np.ptp(ends) < 0.5
 
 
@@ -127,7 +120,7 @@ def test_the_code_answer_gives_the_published_round():
 def test_an_expected_count_follows_from_the_prompt():
     for seed in range(60):
         question = lesson("questions").expected_count_practice.make(seed)
-        prior, *wet, days, rainy, _, gaps = numbers(question.prompt)
+        prior, *wet, days, rainy, _, gaps = widgets.numbers(question.prompt)
         seen = np.array(wet) if "was wet" in widgets.words(question.prompt) else 1 - np.array(wet)
         joint = seen * [prior, 1 - prior]
         assert question.value == pytest.approx((rainy + gaps * joint[0] / joint.sum()) / days)
@@ -136,7 +129,7 @@ def test_an_expected_count_follows_from_the_prompt():
 def test_the_two_machines_follow_from_the_prompt():
     for seed in range(60):
         problem = lesson("exam").two_machines.make(seed)
-        size, *flawed, pi, a, b = numbers(problem.prompt)
+        size, *flawed, pi, a, b = widgets.numbers(problem.prompt)
         k, chances = np.array(flawed)[:, None], np.array([a, b])
         joint = [pi, 1 - pi] * chances**k * (1 - chances) ** (size - k)
         q = joint / joint.sum(axis=1, keepdims=True)

@@ -46,7 +46,7 @@ def test_the_built_page_turns_energies_into_probabilities(reader):
 
 
 def test_the_experts_want_what_their_labels_say():
-    model = widgets.load("learn/energy/demos.py").committee()
+    model = widgets.load("learn/energy/demos.py").experts_model()
     states = list(product([0, 1], repeat=6))
     energies = [
         2 * (a != b) + (b == c) + 3 * (a == d == 0) + (b != e) - 2 * (e == f == 1)
@@ -64,7 +64,7 @@ def test_free_energies_agree_with_enumeration():
     free = -np.log(np.exp(-energy).sum(axis=1))
     patterns = [f"{i:03b}" for i in range(8)]
     for pattern, row, f, chance in zip(patterns, energy, free, boltzmann(free), strict=True):
-        energies, *numbers = lesson.explanations(pattern)
+        energies, *numbers = lesson.hidden_energies(pattern)
         assert [*energies, *numbers] == pytest.approx([*sorted(row), f, chance])
         biases = np.array([*map(int, pattern)]) @ lesson.B
         assert -biases - np.logaddexp(0, lesson.inputs(pattern)).sum() == pytest.approx(f)

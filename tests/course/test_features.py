@@ -8,13 +8,7 @@ import pytest
 
 from tests.support import widgets
 
-
-def lesson(name="demos"):
-    return widgets.load(f"learn/features/{name}.py")
-
-
-def numbers(view):
-    return [float(n) for n in re.findall(r"\d+(?:\.\d+)?", widgets.words(view))]
+lesson = widgets.loader("features")
 
 
 def test_the_mean_is_the_slope_of_log_z():
@@ -24,7 +18,7 @@ def test_the_mean_is_the_slope_of_log_z():
         assert (demos.log_z(theta + 1e-5) - demos.log_z(theta)) / 1e-5 == pytest.approx(mean, 1e-4)
         said = widgets.words(demos.tilt_the_die(theta=theta))
         assert f"mean is {mean:.2f}" in said and ("matches" in said) == (theta == 0.37)
-    assert round(demos.loaded().weights["pips"], 2) == 0.37
+    assert round(demos.loaded_die().weights["pips"], 2) == 0.37
 
 
 def test_only_a_second_feature_tells_the_records_apart():
@@ -32,20 +26,20 @@ def test_only_a_second_feature_tells_the_records_apart():
     records = [tuple(count for _, count in rolls) for rolls in demos.ROLLS.values()]
     assert [np.average(range(1, 7), weights=it) for it in records] == [4.5, 4.5]
     for features, alike in (("pips", True), ("spread", False)):
-        a, b = (demos.chances(demos.fitted(features, counts)[0]) for counts in records)
+        a, b = (demos.face_chances(demos.fitted_die(features, counts)[0]) for counts in records)
         assert np.allclose(a, b) == alike
 
 
 @pytest.mark.parametrize("features", ["pips", "spread", "even"])
 def test_the_moments_match_even_on_the_boundary(features):
     for counts in ((0, 0, 0, 0, 0, 9), (0, 0, 1, 0, 0, 0), (20, 0, 0, 0, 0, 1), (1, 2, 3, 4, 0, 6)):
-        die, averages = lesson().fitted(features, counts)
+        die, averages = lesson().fitted_die(features, counts)
         assert die.expectations() == pytest.approx(averages, abs=1e-3)
 
 
 @pytest.mark.parametrize("copies", range(1, 6))
 def test_only_naive_bayes_counts_an_echo(copies):
-    said, odds = widgets.words(lesson().echoing_clue(copies=copies)), 3**copies / 4
+    said, odds = widgets.words(lesson("spam").echoing_clue(copies=copies)), 3**copies / 4
     assert f"42.9% are spam. Naive Bayes says {odds / (1 + odds):.1%}" in said
     assert "regression says 42.9%" in said
 
@@ -86,7 +80,7 @@ def test_the_fixed_keys():
 def test_a_slope_follows_from_the_prompt():
     for seed in range(100):
         question = lesson("questions").feature_gradient_practice.make(seed)
-        base, *rest = numbers(question.prompt)
+        base, *rest = widgets.numbers(question.prompt)
         values, counts = np.reshape(rest, (2, -1))
         slope = np.average(values, weights=counts) - np.average(values, weights=base**values)
         assert question.value == pytest.approx(slope) and abs(slope) > 0.05
@@ -95,7 +89,7 @@ def test_a_slope_follows_from_the_prompt():
 def test_the_three_words_follow_from_the_prompt():
     for seed in range(100):
         problem = lesson("exam").tag_three_words.make(seed)
-        capital, small, same = numbers(problem.prompt)
+        capital, small, same = widgets.numbers(problem.prompt)
         text = widgets.words(problem.prompt)
         words = re.findall("capitalized|small", text)[-3:]
         truth = tuple(re.findall(r"\b[NO]\b", text)[-3:])

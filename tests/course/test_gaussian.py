@@ -8,9 +8,7 @@ import pytest
 from pgm_core import Gaussian, KalmanFilter
 from tests.support import widgets
 
-
-def lesson(name="demos"):
-    return widgets.load(f"learn/gaussian/{name}.py")
+lesson = widgets.loader("gaussian")
 
 
 def numbers(view):
@@ -60,7 +58,7 @@ def test_the_filter_beats_its_sensor_unless_its_model_is_wrong():
     chase, errors, variances = lesson("chase"), {}, {}
     for kicks in chase.FILTERS:
         sensor, errors[kicks] = numbers(chase.chase_the_pen(kicks=kicks))[-2:]
-        readings, beliefs = chase.tracked(chase.ROUTE, kicks)
+        readings, beliefs = chase.filter_run(chase.ROUTE, kicks)
         variances[kicks] = [east.variance("place") for east, _ in beliefs]
     assert errors["medium"] < 0.85 * sensor < errors["large"] < sensor < errors["small"]
     assert variances["small"][-1] < variances["medium"][-1]
@@ -72,8 +70,8 @@ def test_the_filter_beats_its_sensor_unless_its_model_is_wrong():
 
 def test_an_earlier_trip_through_the_tunnel_leaves_no_circle():
     seen = [(0, 0)] * 20
-    assert min(lesson("chase").earlier_doubts([None] * 6 + seen + [None] * 3)) > 6
-    assert lesson("chase").earlier_doubts([None] * 6 + seen)[:6] == [*range(6)]
+    assert min(lesson("chase").circled_steps([None] * 6 + seen + [None] * 3)) > 6
+    assert lesson("chase").circled_steps([None] * 6 + seen)[:6] == [*range(6)]
 
 
 @pytest.mark.parametrize("path", [(), ((24, 3),), ((1, 1),) * 120, ((24, 3),) * 120])

@@ -8,13 +8,7 @@ import pytest
 
 from tests.support import widgets
 
-
-def lesson(name="demos"):
-    return widgets.load(f"learn/hmm/{name}.py")
-
-
-def numbers(view):
-    return [float(n) for n in re.findall(r"\d+(?:\.\d+)?", widgets.words(view))]
+lesson = widgets.loader("hmm")
 
 
 def paths(first, stays, emits, seen):
@@ -47,7 +41,7 @@ def test_the_robots_belief_matches_matrix_products():
         path, moves = maze.walk(route)
         assert maze.walk(moves)[0] == path and (route != "SSE" or moves.startswith(route))
         belief = np.ones(len(cells))
-        for t, reading in enumerate(maze.sensed(path, 0.1)[:8]):
+        for t, reading in enumerate(maze.sensor_readings(path, 0.1)[:8]):
             belief = belief * np.where(walls == [it == "1" for it in reading], 0.9, 0.1).prod(1)
             share = belief[list(maze.CELLS).index(path[t])] / belief.sum()
             said = widgets.words(lesson("robot").lost_robot(step=2 * t, route=route))
@@ -66,9 +60,11 @@ def test_the_robot_with_perfect_and_with_useless_sensors():
 def test_the_particles_track_degenerate_and_get_lost():
     robot = lesson("robot")
     here, exact = robot.CELLS[robot.TOUR[12]], robot.belief_after(robot.READINGS, 0.1)
-    assert robot.cloud(200, True).upto(12)[12].belief[here] == pytest.approx(exact[here], abs=0.1)
-    assert robot.cloud(200, False).upto(12)[12].effective_size < 3
-    assert robot.cloud(10, True).upto(12)[12].belief[here] == 0
+    assert robot.particle_run(200, True).upto(12)[12].belief[here] == pytest.approx(
+        exact[here], abs=0.1
+    )
+    assert robot.particle_run(200, False).upto(12)[12].effective_size < 3
+    assert robot.particle_run(10, True).upto(12)[12].belief[here] == 0
 
 
 def test_hindsight():
@@ -90,7 +86,7 @@ def test_the_trellis_ends_on_the_best_path_for_every_week():
 
 
 def test_baum_welch_finds_the_spells_under_either_name():
-    demos = lesson()
+    demos = lesson("baum_welch")
     rough, backwards, alike = (
         demos.baum_welch_run(guess).upto(20)[-1].model for guess in demos.GUESSES
     )
@@ -122,7 +118,7 @@ def test_the_fixed_keys():
 def test_a_filtering_step_follows_from_the_prompt():
     for seed in range(60):
         question = lesson("questions").filtering_practice.make(seed)
-        before, stays, starts, *late = numbers(question.prompt)
+        before, stays, starts, *late = widgets.numbers(question.prompt)
         jam = before * stays + (1 - before) * starts
         joint = paths(jam, [1, 1], late, [int("is on time" in widgets.words(question.prompt))])
         assert question.value == pytest.approx(joint[0] / joint.sum())
@@ -131,7 +127,7 @@ def test_a_filtering_step_follows_from_the_prompt():
 def test_the_cat_follows_from_the_prompt():
     for seed in range(60):
         problem = lesson("exam").sleeping_cat.make(seed)
-        first, *rest = numbers(problem.prompt)
+        first, *rest = widgets.numbers(problem.prompt)
         reports = re.findall("moving|still", widgets.words(problem.prompt))[-3:]
         seen = [int(it == "still") for it in reports]
         one, two, joint = (paths(first, rest[:2], rest[2:], seen[:n]) for n in (1, 2, 3))

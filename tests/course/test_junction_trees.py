@@ -64,7 +64,7 @@ def test_the_links_stop_at_the_messages_that_they_name():
 def test_every_belief_is_a_marginal_and_they_rebuild_the_joint(seen):
     clinic, evidence = load("clinic"), dict.fromkeys(seen, "yes")
     run = clinic.calibrated(seen)
-    weights = [run.weights(it).condition({"L": "yes"}).total for it in clinic.holders("L")]
+    weights = [run.weights(it).condition({"L": "yes"}).total for it in clinic.cliques_with("L")]
     assert weights == pytest.approx([total(clinic.NETWORK, evidence | {"L": "yes"})] * 3)
     state = dict.fromkeys(clinic.NETWORK.variables, "yes")
     above = prod(run.weights(it)[state] for it in clinic.CLIQUES)

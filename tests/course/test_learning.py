@@ -13,8 +13,7 @@ from tests.support import widgets
 GRID = (np.arange(20_000) + 0.5) / 20_000
 
 
-def lesson(name="demos"):
-    return widgets.load(f"learn/learning/{name}.py")
+lesson = widgets.loader("learning")
 
 
 def counts_in(figure):

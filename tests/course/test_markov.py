@@ -35,9 +35,9 @@ def test_the_built_page_gives_the_published_blankets_and_statements(reader):
 
 @pytest.mark.parametrize("mixed", [0, 0.001, 0.5, 1])
 def test_the_properties_disagree_only_where_states_are_impossible(mixed):
-    lesson = widgets.load("learn/markov/demos.py")
+    lesson = widgets.load("learn/markov/positivity.py")
     for graph in UndirectedGraph.every("abc"):
-        broken = lesson.broken_promises(lesson.copies("abc", mixed), graph)
+        broken = lesson.false_claims(lesson.copies("abc", mixed), graph)
         lines = len(graph.edges)
         expected = [True, lines > 1, lines > 1] if mixed == 0 else [mixed == 1 or lines == 3] * 3
         assert [not broken[name] for name in ("Pairwise", "Local", "Global")] == expected
@@ -73,7 +73,7 @@ def test_influence_covers_the_blanket_and_goes_no_further():
     demos = widgets.load("learn/markov/demos.py")
     moral = nx.moral_graph(nx.DiGraph(demos.ARROWS.edges))
     for node in moral:
-        rounds = demos.spreading(demos.ARROWS, (node,), tuple(moral[node]))
+        rounds = demos.influence_rounds(demos.ARROWS, (node,), tuple(moral[node]))
         assert {receiver for dots in rounds for _, receiver in dots} == set(moral[node])
 
 

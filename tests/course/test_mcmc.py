@@ -59,7 +59,7 @@ def test_the_walk_samples_the_shape_unless_its_jumps_are_wrong():
     exact = (heights[1:] + heights[:-1]) / (heights[1:] + heights[:-1]).sum()
 
     def outcome(reach, shape=lesson.HILLS):
-        steps = lesson.run(shape, reach, 0).upto(lesson.LAST_STEP)
+        steps = lesson.metropolis_run(shape, reach, 0).upto(lesson.LAST_STEP)
         shares = np.histogram([step.state for step in steps], range(11))[0] / len(steps)
         return np.mean([step.accepted for step in steps]), shares
 
@@ -90,15 +90,11 @@ def test_the_worked_problem():
     assert np.linalg.matrix_power(matrix(exam.CARELESS), 300)[0] == pytest.approx([0.1, 0.4, 0.5])
 
 
-def numbers_in(view):
-    return [float(word) for word in re.findall(r"\d+(?:\.\d+)?", widgets.words(view))]
-
-
 def test_a_stationary_share_follows_from_the_matrix_on_the_page():
     practice = widgets.load("learn/mcmc/questions.py").stationary_practice
     for seed in range(80):
         question = practice.make(seed)
-        t = np.reshape(numbers_in(question.figure), (3, 3))
+        t = np.reshape(widgets.numbers(question.figure), (3, 3))
         asked = "abc".index(re.search(r"spend in ([abc])", widgets.words(question.prompt))[1])
         assert question.value == pytest.approx(np.linalg.matrix_power(t, 999)[0, asked])
 
@@ -109,13 +105,13 @@ def test_each_part_of_the_problem_follows_from_its_figure():
         problem = practice.make(seed)
         redraw, sweep, move, lopsided = (part.question for part in problem.parts)
         ab, bc = (
-            np.reshape(numbers_in(body)[2::3], (2, 2))
+            np.reshape(widgets.numbers(body)[2::3], (2, 2))
             for body in re.findall(r"<tbody.*?</tbody>", problem.figure.html)
         )
         p = ab[:, :, None] * bc
-        a, b, c, a2, b2, c2 = map(int, numbers_in(sweep.prompt))
+        a, b, c, a2, b2, c2 = map(int, widgets.numbers(sweep.prompt))
         given = [p / p.sum(axis, keepdims=True) for axis in range(3)]
-        ratio, offered = p[a, 1 - b, c] / p[a, b, c], numbers_in(lopsided.prompt)[1]
+        ratio, offered = p[a, 1 - b, c] / p[a, b, c], widgets.numbers(lopsided.prompt)[1]
         assert redraw.value == pytest.approx(given[1][a, 1, c])
         assert sweep.value == pytest.approx(
             given[0][a2, b, c] * given[1][a2, b2, c] * given[2][a2, b2, c2]
@@ -123,7 +119,7 @@ def test_each_part_of_the_problem_follows_from_its_figure():
         stale = given[0][a2, b, c] * given[1][a, b2, c] * given[2][a, b, c2]
         assert list(sweep.mistakes) == pytest.approx([stale])
         assert ratio < 0.95
-        assert numbers_in(move.prompt) == [a, b, c, a, 1 - b, c]
+        assert widgets.numbers(move.prompt) == [a, b, c, a, 1 - b, c]
         assert move.value == pytest.approx(min(1, ratio) / 3)
         assert lopsided.value == pytest.approx(min(1, ratio * (1 - offered) / offered))
 
@@ -175,17 +171,20 @@ def test_chessboard_sweeps_sample_the_joint_distribution(image):
 
 def test_the_picture_is_cleaned_as_the_lesson_says(image):
     original, noisy = image.pictures((), 0.2)
-    votes = {j: image.after(100, image.Setting((), 0.2, j))[1] for j in (0, 0.8, 2)}
+    votes = {j: image.sample_after(100, image.Setting((), 0.2, j))[1] for j in (0, 0.8, 2)}
     wrong = {j: np.mean(np.sign(own) != original) for j, own in votes.items()}
     assert wrong[0.8] < 0.04 < wrong[2] < wrong[0] == np.mean(noisy != original)
     assert np.mean(votes[0.8][5:16, 22] > 0) < 0.5  # The aerial.
-    door = {j: np.mean(image.after(100, image.Setting((), 0.2, j))[0][43:57, 13:20]) for j in votes}
+    door = {
+        j: np.mean(image.sample_after(100, image.Setting((), 0.2, j))[0][43:57, 13:20])
+        for j in votes
+    }
     assert door[0.8] < 0 < 0.9 < door[2]
 
 
 def test_playing_costs_one_sweep_a_frame_and_bounded_memory(image):
-    image.after.cache_clear()
+    image.sample_after.cache_clear()
     for coupling, sweep in itertools.product((0.5, 0.6), range(101)):
         image.clean_an_image(sweep=sweep, coupling=coupling)
-    assert image.after.cache_info().misses == 202
-    assert image.after.cache_info().currsize == 101
+    assert image.sample_after.cache_info().misses == 202
+    assert image.sample_after.cache_info().currsize == 101

@@ -117,7 +117,9 @@ def test_beliefs_are_marginals_and_the_best_state_is_not_made_of_their_modes(roo
 
 def test_the_links_stop_at_the_messages_that_they_name():
     lesson = widgets.load("learn/messages/demos.py")
-    assert lesson.messages.informed(lesson.FIELDS.bipartite, lesson.passing().messages[:7]) == ["b"]
+    assert lesson.messages.informed(
+        lesson.FIELDS.bipartite, lesson.sum_product_run().messages[:7]
+    ) == ["b"]
     assert "from v and g, so it can tell f" in widgets.words(lesson.sum_product_messages(step=9))
 
 
@@ -125,10 +127,12 @@ def test_the_links_stop_at_the_messages_that_they_name():
 def test_loopy_beliefs_follow_the_cavity_recursion(coupling):
     lesson = widgets.load("learn/messages/loopy.py")
     message = 0
-    for belief in lesson.believed("all", coupling):
+    for belief in lesson.loopy_history("all", coupling):
         message = atanh(tanh(coupling) * tanh(0.1 + 2 * message))
         assert belief == pytest.approx((1 + tanh(0.1 + 3 * message)) / 2)
-    assert lesson.believed("tree", coupling)[-1] == pytest.approx(lesson.exact("tree", coupling))
+    assert lesson.loopy_history("tree", coupling)[-1] == pytest.approx(
+        lesson.exact_marginal("tree", coupling)
+    )
 
 
 def test_the_questions_have_the_answers_worked_on_paper():

@@ -89,8 +89,8 @@ def test_the_slope_of_log_z_counts_the_pairs_that_agree():
 
 def test_the_worked_problem():
     exam, matrix = widgets.load("learn/partition/exam.py"), np.array([[2, 1], [1, 3]])
-    assert exam.carried(exam.CHAIN) == [[1, 1], [3, 4], [10, 15]]
-    assert exam.carried(exam.CHAIN, {"x1": "1"})[1:] == [[1, 3], [5, 10]]
+    assert exam.transfer_totals(exam.CHAIN) == [[1, 1], [3, 4], [10, 15]]
+    assert exam.transfer_totals(exam.CHAIN, {"x1": "1"})[1:] == [[1, 3], [5, 10]]
     assert np.linalg.matrix_power(matrix, 3).tolist() == exam.CUBED == [[15, 20], [20, 35]]
     assert math.exp(exam.RING.log_partition()) == pytest.approx(50)
     weights = listed(matrix, 3)

@@ -9,16 +9,16 @@ import pytest
 
 from tests.support import widgets
 from tests.support.quizzes import answer, expect
-from tests.support.review import as_networkx, factors, numbers, questions, rows, stated
+from tests.support.review import as_networkx, factors, questions, rows, stated
 
 
 def chain_cost(question):
-    days, kinds = numbers(question.prompt)
+    days, kinds = widgets.signed_numbers(question.prompt)
     return kinds - 1 + (days - 1) * kinds * (kinds - 1)
 
 
 def product_and_sum(question):
-    (f, g), (a, c) = factors(question), numbers(question.prompt)
+    (f, g), (a, c) = factors(question), widgets.signed_numbers(question.prompt)
     return sum(f[a, b] * g[b, c] for b in (0, 1))
 
 
@@ -28,12 +28,12 @@ def partition_function(question):
 
 
 def boltzmann(question):
-    weights = [math.exp(-energy) for energy in numbers(question.prompt)]
+    weights = [math.exp(-energy) for energy in widgets.signed_numbers(question.prompt)]
     return weights["ABC".index(widgets.words(question.prompt)[-2])] / sum(weights)
 
 
 def factor_message(question):
-    (f, m), (b,) = factors(question), numbers(question.prompt)
+    (f, m), (b,) = factors(question), widgets.signed_numbers(question.prompt)
     return (max if "max-" in question.prompt.html else sum)(f[a, b] * m[a,] for a in (0, 1))
 
 
@@ -43,18 +43,20 @@ def belief(question):
 
 
 def gibbs_update(question):
-    (f, g), (a, c, _) = factors(question), numbers(question.prompt)
+    (f, g), (a, c, _) = factors(question), widgets.signed_numbers(question.prompt)
     return f[a, 1] * g[1, c] / sum(f[a, b] * g[b, c] for b in (0, 1))
 
 
 def smoothing(question):
-    *counts, extra = numbers(question.prompt)
+    *counts, extra = widgets.signed_numbers(question.prompt)
     asked = ["tea?", "coffee?", "juice?"].index(widgets.words(question.prompt).split()[-1])
     return (counts[asked] + extra) / (sum(counts) + 3 * extra)
 
 
 def expected_count(question):
-    prior, if_one, if_zero, count = (n for n in numbers(question.prompt) if n not in (0, 1))
+    prior, if_one, if_zero, count = (
+        n for n in widgets.signed_numbers(question.prompt) if n not in (0, 1)
+    )
     return count * prior * if_one / (prior * if_one + (1 - prior) * if_zero)
 
 

@@ -11,14 +11,14 @@ import pytest
 from scipy import integrate, optimize, special, stats
 
 from tests.support import widgets
-from tests.support.review import as_networkx, factors, numbers, questions, rows, stated
+from tests.support.review import as_networkx, factors, questions, rows, stated
 
 BIT = (0, 1)
 
 
 def plain(question):
     """The prompt's numbers, outside its formulas."""
-    return numbers(re.sub(r"<math.*?</math>", "", question.prompt.html))
+    return widgets.signed_numbers(re.sub(r"<math.*?</math>", "", question.prompt.html))
 
 
 def chain(question):
@@ -135,7 +135,7 @@ def moral_edges(question):
 
 def factor_cells(question):
     squares = Counter(max(pair, key=len) for pair in drawn_edges(question))
-    return sum(numbers(question.prompt)[0] ** degree for degree in squares.values())
+    return sum(widgets.signed_numbers(question.prompt)[0] ** degree for degree in squares.values())
 
 
 def across_cliques(question):
@@ -225,7 +225,7 @@ def crf_label(question):
 
 def gaussian_cause(question):
     """The posterior's mean is its mode, which least squares finds."""
-    weight, *variances, seen = numbers(question.prompt)
+    weight, *variances, seen = widgets.signed_numbers(question.prompt)
     scale = 1 / np.sqrt(variances)
     terms = np.array([[1, 0], [0, 1], [weight, 1]]) * scale[:, None]
     return np.linalg.lstsq(terms, scale * [0, 0, seen], rcond=None)[0][0]

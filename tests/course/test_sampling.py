@@ -78,7 +78,7 @@ def test_what_the_prose_says_of_proposals():
         return widgets.words(lesson.shape_a_proposal(proposal=proposal, seed=seed))
 
     assert all("Every sample weighs 40" in says(lesson.MATCHED, seed) for seed in range(3))
-    runs = [lesson.weighted_bricks([y for _, y in lesson.STARVED], seed) for seed in range(12)]
+    runs = [lesson.importance_samples([y for _, y in lesson.STARVED], seed) for seed in range(12)]
     missed = [run for run in runs if not run.data.counts("x")["4"]]
     found = [run for run in runs if run.data.counts("x")["4"]]
     assert min(r.effective_size for r in missed) > max(r.effective_size for r in found)

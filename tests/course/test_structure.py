@@ -14,12 +14,7 @@ from tests.support import widgets
 TRUE_ARROWS = "Cloudy:Sprinkler,Cloudy:Rain,Sprinkler:Wet,Rain:Wet"
 
 
-def lesson(name="demos"):
-    return widgets.load(f"learn/structure/{name}.py")
-
-
-def numbers(view):
-    return [float(n) for n in re.findall(r"\d+(?:\.\d+)?", widgets.words(view))]
+lesson = widgets.loader("structure")
 
 
 def information(table):
@@ -80,7 +75,7 @@ def test_every_orientation_has_the_class_that_networkx_finds():
 
 
 def test_the_pc_demo_does_what_the_prose_says():
-    demos = lesson("equivalence")
+    demos = lesson("pc")
     for step, words in [
         (1, "Difficulty and Intelligence are independent, so"),
         (22, "Grade and SAT are independent given Intelligence"),
@@ -116,10 +111,10 @@ def test_the_tree_problem_follows_from_what_it_shows():
     for seed in range(40):
         problem = exam.learn_a_tree.make(seed)
         first, tree, *rest = (part.question for part in problem.parts)
-        [count] = numbers(problem.prompt)
-        cells = np.array(numbers(first.figure)[2:]).reshape(2, 3)[:, 1:]
+        [count] = widgets.numbers(problem.prompt)
+        cells = np.array(widgets.numbers(first.figure)[2:]).reshape(2, 3)[:, 1:]
         assert cells.sum() == count and first.value == pytest.approx(information(cells))
-        pairs = zip(combinations("ABCD", 2), numbers(tree.prompt), strict=True)
+        pairs = zip(combinations("ABCD", 2), widgets.numbers(tree.prompt), strict=True)
         best = nx.maximum_spanning_tree(nx.Graph((*p, {"weight": w}) for p, w in pairs))
         assert {*map(frozenset, tree.example.edges)} == {*map(frozenset, best.edges)}
         weights = [w for *_, w in best.edges(data="weight")]
@@ -131,7 +126,7 @@ def test_the_tree_problem_follows_from_what_it_shows():
 def test_the_price_of_a_second_parent():
     for seed in range(60):
         question = lesson("questions").bic_practice.make(seed)
-        a, b, c, count = numbers(question.prompt)
+        a, b, c, count = widgets.numbers(question.prompt)
         assert question.value == pytest.approx(a * (b - 1) * (c - 1) / 2 * np.log(count))
 
 

@@ -23,13 +23,7 @@ def test_the_built_page(reader):
     figure.get_by_text("50.0%").first.wait_for()
 
 
-def lesson(name="demos"):
-    return widgets.load(f"learn/undirected_learning/{name}.py")
-
-
-def shown(view):
-    text = widgets.words(view).replace("−", "-")
-    return [float(n) for n in re.findall(r"-?\d+(?:\.\d+)?", text)]
+lesson = widgets.loader("undirected_learning")
 
 
 STATES = np.array(list(itertools.product((0, 1), repeat=4)))
@@ -94,10 +88,10 @@ def test_the_worked_problem():
 def test_the_triangle_follows_from_what_it_shows():
     for seed in range(60):
         problem = lesson("exam").fit_a_triangle.make(seed)
-        size, _, both = shown(problem.prompt)
-        tables = np.array(shown(problem.figure)).reshape(3, 2, 2, 3)[..., 2]
+        size, _, both = widgets.signed_numbers(problem.prompt)
+        tables = np.array(widgets.signed_numbers(problem.figure)).reshape(3, 2, 2, 3)[..., 2]
         weights = np.einsum("ab,bc,ac->abc", *tables)
-        a, _, c = map(int, shown(problem.parts[-1].question.prompt))
+        a, _, c = map(int, widgets.signed_numbers(problem.parts[-1].question.prompt))
         p = weights[1, 1].sum() / weights.sum()
         expected = [weights.sum(), p, both / size - p, tables[0, 1, 1] * both / size / p]
         expected.append(weights[a, 1, c] / weights[a, :, c].sum())
@@ -113,12 +107,12 @@ def test_the_practice_follows_from_what_it_shows():
     questions = lesson("questions")
     for seed in range(60):
         chain = questions.chain_counts_practice.make(seed)
-        size, a, b, c = map(int, shown(chain.prompt))
-        ab, bc = np.array(shown(chain.figure)).reshape(2, 2, 2, 3)[..., 2]
+        size, a, b, c = map(int, widgets.signed_numbers(chain.prompt))
+        ab, bc = np.array(widgets.signed_numbers(chain.figure)).reshape(2, 2, 2, 3)[..., 2]
         assert chain.value == pytest.approx(ab[a, b] / size * bc[b, c] / bc[b].sum())
         contrast = questions.contrast_practice.make(seed)
-        _, *weights, bias = shown(contrast.prompt)[:5]
-        data, sample = np.reshape(shown(contrast.prompt)[5:11], (2, 3))
+        _, *weights, bias = widgets.signed_numbers(contrast.prompt)[:5]
+        data, sample = np.reshape(widgets.signed_numbers(contrast.prompt)[5:11], (2, 3))
         terms = [v[0] * expit(v @ weights + bias) for v in (data, sample)]
         assert contrast.value == pytest.approx(terms[0] - terms[1])
 
@@ -170,7 +164,7 @@ def test_long_chains_make_the_update_the_true_gradient(rbm, numbers):
     machine, count = rbm.Machine(*numbers), 20_000
     data = np.tile(VISIBLE[5], (count, 1))
     samples = rbm.block_gibbs(machine, data, rbm.uniforms((15, count, 5), 0))
-    updated = rbm.contrast(machine, data, samples)
+    updated = rbm.contrastive_update(machine, data, samples)
     for part, before in enumerate(numbers):
         for index in np.ndindex(before.shape):
             nudged = [own.copy() for own in numbers]
@@ -183,7 +177,9 @@ def test_long_chains_make_the_update_the_true_gradient(rbm, numbers):
 
 def test_the_machine_learns_in_exact_arithmetic(rbm):
     assert len(np.unique(rbm.PATTERNS, axis=0)) == len(rbm.PATTERNS) == 30
-    (share, likelihood), (hasty_share, hasty_likelihood) = (rbm.assessed(30, k, 0) for k in (3, 1))
+    (share, likelihood), (hasty_share, hasty_likelihood) = (
+        rbm.pattern_scores(30, k, 0) for k in (3, 1)
+    )
     assert min(share, hasty_share) > 0.75 and likelihood > hasty_likelihood + 1
     for part in rbm.trained(30, 3, 0):
         assert not (part * 2**13 % 1).any()

@@ -14,13 +14,7 @@ from tools import train_vae
 NODES, WEIGHTS = np.polynomial.hermite_e.hermegauss(40)
 
 
-def lesson(name="demos"):
-    return widgets.load(f"learn/vae/{name}.py")
-
-
-def numbers(view):
-    text = widgets.words(view).replace("−", "-")
-    return [float(n) for n in re.findall(r"-?\d+(?:\.\d+)?", text)]
+lesson = widgets.loader("vae")
 
 
 def expectation(f, mean, deviation):
@@ -92,7 +86,7 @@ def test_the_elbo_is_a_little_below_the_likelihood():
 def test_the_plane_runs_from_frown_through_straight_to_smile():
     demos = lesson()
     for z, mouth in (((0, 1.6), "frown"), ((0, 0), "straight"), ((0, -1.6), "smile")):
-        assert mouth in demos.likeness(z)
+        assert mouth in demos.nearest_face(z)
     means = np.array([q.mean for q in demos.codes(1)])
     mood, turn = np.transpose(demos.CAUSES)
     assert np.corrcoef(means[:, 1], mood)[0, 1] < -0.9
@@ -107,9 +101,11 @@ def test_a_drawn_smile_is_understood_and_a_moustache_lowers_the_elbo():
         (((7, 18), (10, 14), (13, 14), (16, 18)), "frown"),
     ):
         picture = painted(demos.rows(demos.STARTS["blank"]), [Stroke(1, points)], 1)
-        assert mouth in demos.likeness(demos.encode(list(chain(*picture))).mean)
+        assert mouth in demos.nearest_face(demos.encode(list(chain(*picture))).mean)
     moustache = (Stroke(1, ((7, 12), (17, 12))),)
-    plain, hairy = (numbers(demos.round_trip(ink=ink))[-1] for ink in ((), moustache))
+    plain, hairy = (
+        widgets.signed_numbers(demos.round_trip(ink=ink))[-1] for ink in ((), moustache)
+    )
     assert hairy < plain - 20
 
 
@@ -128,33 +124,35 @@ def test_each_weight_does_what_its_verdict_says():
 
 
 def test_each_count_gets_its_best_gaussian_and_the_rule_can_come_close():
-    tricks = lesson("tricks")
-    for x in tricks.COUNTS:
-        mean, variance = tricks.best(x)
+    demo = lesson("amortization")
+    for x in demo.COUNTS:
+        mean, variance = demo.best_gaussian(x)
         fit = expectation(
             lambda z, x=x: stats.poisson.logpmf(x, np.exp(z + 1)), mean, variance**0.5
         )
-        assert tricks.bound(x, mean, variance) == pytest.approx(
+        assert demo.poisson_elbo(x, mean, variance) == pytest.approx(
             fit - divergence(mean, variance**0.5)
         )
-        found = optimize.minimize(lambda it, x=x: -tricks.bound(x, it[0], np.exp(it[1])), [1, -1])
+        found = optimize.minimize(
+            lambda it, x=x: -demo.poisson_elbo(x, it[0], np.exp(it[1])), [1, -1]
+        )
         assert (found.x[0], np.exp(found.x[1])) == pytest.approx((mean, variance), abs=1e-3)
-    assert "Bend it" in widgets.words(tricks.be_the_encoder())
+    assert "Bend it" in widgets.words(demo.be_the_encoder())
     assert "That is close" in widgets.words(
-        tricks.be_the_encoder(knots=((0, -0.9), (6, 0.7), (20, 2)))
+        demo.be_the_encoder(knots=((0, -0.9), (6, 0.7), (20, 2)))
     )
 
 
 def test_both_estimators_are_unbiased_and_narrowing_q_parts_them():
-    tricks = lesson("tricks")
-    assert stats.norm.ppf(np.arange(0.5, 25) / 25) == pytest.approx(tricks.NOISE, abs=0.001)
+    demo = lesson("reparameterization")
+    assert stats.norm.ppf(np.arange(0.5, 25) / 25) == pytest.approx(demo.NOISE, abs=0.001)
     for mean in (-1, 0, 2, 3):
-        paths, scores = tricks.estimates(mean, 0.6)
+        paths, scores = demo.estimates(mean, 0.6)
         assert [np.mean(paths), np.mean(scores)] == pytest.approx(
             [2 - mean] * 2, rel=0.06, abs=1e-9
         )
     (paths, scores), (narrow_paths, narrow_scores) = (
-        np.std(tricks.estimates(-0.5, deviation), axis=1) for deviation in (0.6, 0.3)
+        np.std(demo.estimates(-0.5, deviation), axis=1) for deviation in (0.6, 0.3)
     )
     assert narrow_paths < paths < scores < narrow_scores
 
@@ -186,14 +184,14 @@ def test_the_code_answer():
 def test_a_kl_term_follows_from_the_prompt():
     for seed in range(40):
         question = lesson("questions").kl_term_practice.make(seed)
-        means, deviations = np.reshape(numbers(question.prompt), (2, 2))
+        means, deviations = np.reshape(widgets.signed_numbers(question.prompt), (2, 2))
         assert question.value == pytest.approx(sum(map(divergence, means, deviations)))
 
 
 def test_the_one_pixel_follows_from_the_prompt():
     for seed in range(40):
         problem = lesson("exam").one_pixel.make(seed)
-        *_, weight, _, mean, deviation, noise = numbers(problem.prompt)
+        *_, weight, _, mean, deviation, noise = widgets.signed_numbers(problem.prompt)
 
         def bound(it, weight=weight, noise=noise):
             return special.log_expit(weight * (it[0] + it[1] * noise)) - divergence(*it)

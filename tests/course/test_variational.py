@@ -10,13 +10,7 @@ from scipy import integrate, optimize, stats
 from pgm_core import EnergyModel, Factor, MarkovNetwork, UndirectedGraph, elbo, mean_field_steps
 from tests.support import widgets
 
-
-def lesson(name="demos"):
-    return widgets.load(f"learn/variational/{name}.py")
-
-
-def numbers(view):
-    return [float(n) for n in re.findall(r"\d+(?:\.\d+)?", widgets.words(view))]
+lesson = widgets.loader("variational")
 
 
 def test_the_divergences_on_the_trail_are_the_integrals():
@@ -26,24 +20,26 @@ def test_the_divergences_on_the_trail_are_the_integrals():
         log_q = stats.norm(mean, 1 / (height * np.sqrt(2 * np.pi))).logpdf(xs)
         reverse = integrate.simpson(np.exp(log_q) * (log_q - np.log(p)), x=xs)
         forward = integrate.simpson(p * (np.log(p) - log_q), x=xs)
-        assert demos.reverse((mean, height)) == pytest.approx(reverse, abs=0.005)
-        assert demos.forward((mean, height)) == pytest.approx(forward, abs=0.005)
+        assert demos.reverse_kl((mean, height)) == pytest.approx(reverse, abs=0.005)
+        assert demos.forward_kl((mean, height)) == pytest.approx(forward, abs=0.005)
 
 
 def test_one_direction_takes_a_farm_and_the_other_matches_moments():
     demos = lesson()
     for farm, share in ((-2, 0.6), (2, 0.4)):
-        best = demos.lowest(demos.reverse, (farm, 0.66))
-        assert demos.reverse(best) == pytest.approx(-np.log(share), abs=0.005)
-    wide = optimize.minimize(lambda it: demos.reverse(tuple(it)), (0, 0.2), method="Nelder-Mead")
+        best = demos.local_minimum(demos.reverse_kl, (farm, 0.66))
+        assert demos.reverse_kl(best) == pytest.approx(-np.log(share), abs=0.005)
+    wide = optimize.minimize(lambda it: demos.reverse_kl(tuple(it)), (0, 0.2), method="Nelder-Mead")
     assert wide.fun > -np.log(0.6) - 0.005
     height = 1 / np.sqrt(2 * np.pi * (4.36 - 0.4**2))
-    assert demos.lowest(demos.forward, (-0.4, 0.2)) == pytest.approx((-0.4, height), abs=0.006)
+    assert demos.local_minimum(demos.forward_kl, (-0.4, 0.2)) == pytest.approx(
+        (-0.4, height), abs=0.006
+    )
 
 
 def test_mean_field_collapses_only_on_the_diagonal():
     collapse = lesson("collapse")
-    _, steps = collapse.search(((6, 6), (14, 14)))
+    _, steps = collapse.mean_field_run(((6, 6), (14, 14)))
     bounds = [step.elbo for step in steps]
     assert min(np.diff(bounds)) > -1e-12 and bounds[-1] == pytest.approx(np.log(0.55), abs=0.005)
     assert "almost certainly is not" in widgets.words(collapse.lose_a_mode(step=0))
@@ -64,7 +60,7 @@ def test_the_landscape_is_the_elbo_and_its_verdicts_hold():
     for i, j in product(range(0, len(demos.MEANS), 6), repeat=2):
         means = zip("ab", (demos.MEANS[i], demos.MEANS[j]), strict=True)
         q = {x: {"-1": 1 - m, "+1": 1 + m} for x, m in means}
-        assert demos.landscape(1.4)[j][i] == pytest.approx(elbo(demos.magnets(1.4), q))
+        assert demos.elbo_surface(1.4)[j][i] == pytest.approx(elbo(demos.magnets(1.4), q))
     for coupling in (0.5, 1, 1.1, 1.2, 2):
         text = widgets.words(demos.climb_the_elbo(coupling=coupling, start=((-1, -1),)))
         assert ("local optimum" in text) == (coupling > 1.1)
@@ -116,7 +112,7 @@ def test_the_variance_question():
 def test_a_divergence_follows_from_the_prompt():
     for seed in range(60):
         question = lesson("questions").divergence_practice.make(seed)
-        weights, q = np.reshape(numbers(question.prompt)[:6], (2, 3))
+        weights, q = np.reshape(widgets.numbers(question.prompt)[:6], (2, 3))
         bound = q @ np.log(weights) + stats.entropy(q)
         asks_bound = "ELBO" in widgets.words(question.prompt)
         assert question.value == pytest.approx(bound if asks_bound else stats.entropy(q, weights))

@@ -38,7 +38,7 @@ def test_hill_climbing(count):
 @pytest.mark.parametrize(("kinds", "start"), list(product("23", "ABC")))
 def test_em(kinds, start):
     lesson = widgets.load("learn/em/cafe.py")
-    ends = {name: round(lesson.settled(int(kinds), name), 1) for name in lesson.STARTS}
+    ends = {name: round(lesson.final_log_likelihood(int(kinds), name), 1) for name in lesson.STARTS}
     for step in range(1, lesson.ROUNDS + 1):
         text = widgets.words(lesson.hidden_kinds(step=step, kinds=kinds, start=start))
         if "settled at" in text:
@@ -80,7 +80,7 @@ def test_loopy_beliefs():
         text = widgets.words(lesson.loopy_beliefs(graph=graph, coupling=coupling, damping=damping))
         if "to a belief of" in text:
             belief = after("to a belief of", text)[0]
-            error = round(abs(belief - round(lesson.exact(graph, coupling), 3)), 3)
+            error = round(abs(belief - round(lesson.exact_marginal(graph, coupling), 3)), 3)
             assert "that is the exact answer" not in text or error == 0
             assert ("wrong" in text) == (error >= 0.02)
 

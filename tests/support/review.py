@@ -21,15 +21,10 @@ def stated(question):
     return {n: int(v) for n, v in re.findall(r"([a-d]) = (\d)", widgets.words(question.prompt))}
 
 
-def numbers(view):
-    text = widgets.words(view).replace("−", "-")
-    return [float(found) for found in re.findall(r"-?\d+(?:\.\d+)?", text)]
-
-
 def rows(question):
     """The rows of each table in a question's figure."""
     bodies = re.findall(r"<tbody>(.*?)</tbody>", question.figure.html)
-    return [[numbers(row) for row in body.split("</tr>")[:-1]] for body in bodies]
+    return [[widgets.signed_numbers(row) for row in body.split("</tr>")[:-1]] for body in bodies]
 
 
 def factors(question):

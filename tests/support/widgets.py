@@ -22,6 +22,11 @@ def load(path, docs=DOCS):
     return loading.load(path)
 
 
+def loader(lesson):
+    """Loads the modules of one lesson's folder by name."""
+    return lambda name="demos": load(f"learn/{lesson}/{name}.py")
+
+
 def specs(site, source):
     """The figures on a built page."""
     page = (site / source).with_suffix(".html").read_text(encoding="utf-8")
@@ -42,3 +47,12 @@ def words(view):
     """The text of a view or of some HTML."""
     markup = getattr(view, "html", view)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def numbers(view):
+    """The numbers in a view's text, without their signs."""
+    return [float(n) for n in re.findall(r"\d+(?:\.\d+)?", words(view))]
+
+
+def signed_numbers(view):
+    return [float(n) for n in re.findall(r"-?\d+(?:\.\d+)?", words(view).replace("−", "-"))]

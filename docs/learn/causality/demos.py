@@ -91,25 +91,8 @@ def simpsons_paradox(
             side="left",
         ),
     ]
-    for (surgery, tone), (x, rate) in zip(TONES.items(), mix, strict=True):
-        large = round(x * PATIENTS)
-        ends, counts = [(end, cure_rate(surgery, end)) for end in (0, 1)], (PATIENTS - large, large)
-        sizes = [2.4 * sqrt(count) for count in counts]
-        # The counts stand clear of their discs, on the side away from the other line.
-        lifts = [(0.024 + size / 2000) * (1 if surgery == "open" else -1) for size in sizes]
-        marks += [
-            Line([(-0.2, rate), (1.2, rate)], "", tone, "dotted", width=1, name=f"level{tone}"),
-            Markers(ends, tone=tone, size=sizes, opacity=0.35, name=[f"discs{tone}", "weights"]),
-            Line(ends, surgery.capitalize(), tone, name=surgery),
-            Markers(ends, tone=tone, size=6, name="rates"),
-            Markers([(x, rate)], tone=tone, size=19, shape="diamond", name=f"all{surgery}"),
-            *(
-                Label((1.07 * end - 0.035, y + lift), f"{count} {stone}", tone, name=stone + tone)
-                for (end, y), count, lift, stone in zip(
-                    ends, counts, lifts, STATES["Stone"], strict=True
-                )
-            ),
-        ]
+    for surgery, (x, rate) in zip(TONES, mix, strict=True):
+        marks += surgery_marks(surgery, x, rate)
     picture = plot(
         marks,
         x=Axis("Patients with large stones", -0.2, 1.2, ticks={0: "None", 0.5: "Half", 1: "All"}),
@@ -137,6 +120,29 @@ def simpsons_paradox(
         toolbar(button("As it happened", mix=AS_IT_WAS), button("Assign by a coin", mix=BY_A_COIN)),
         sentence(words, *shown, tone="red" if first < second else None),
     )
+
+
+def surgery_marks(surgery: str, x: float, rate: float) -> list[Line | Markers | Label]:
+    """A surgery's line and its two groups of patients, if the share `x` have large stones."""
+    tone = TONES[surgery]
+    large = round(x * PATIENTS)
+    ends, counts = [(end, cure_rate(surgery, end)) for end in (0, 1)], (PATIENTS - large, large)
+    sizes = [2.4 * sqrt(count) for count in counts]
+    # The counts stand clear of their discs, on the side away from the other line.
+    lifts = [(0.024 + size / 2000) * (1 if surgery == "open" else -1) for size in sizes]
+    return [
+        Line([(-0.2, rate), (1.2, rate)], "", tone, "dotted", width=1, name=f"level{tone}"),
+        Markers(ends, tone=tone, size=sizes, opacity=0.35, name=[f"discs{tone}", "weights"]),
+        Line(ends, surgery.capitalize(), tone, name=surgery),
+        Markers(ends, tone=tone, size=6, name="rates"),
+        Markers([(x, rate)], tone=tone, size=19, shape="diamond", name=f"all{surgery}"),
+        *(
+            Label((1.07 * end - 0.035, y + lift), f"{count} {stone}", tone, name=stone + tone)
+            for (end, y), count, lift, stone in zip(
+                ends, counts, lifts, STATES["Stone"], strict=True
+            )
+        ),
+    ]
 
 
 @widget

@@ -15,7 +15,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import BITS, network_of_bits
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 # The worked problem, and its answer through the front door.
 COURSE = network_of_bits(
@@ -59,7 +59,7 @@ def front_door_by_hand(seed: int) -> Question:
                 r"Find $p(Y = 1 \mid \text{do}(M = 1))$.",
                 high,
                 rich(average, 1 - x, ys[2], x, ys[3]),
-                mistakes=slips(
+                mistakes=distinct_from(
                     high,
                     (seen.probability({"Y": "1"}, {"M": "1"}), "That is seeing. Weight by $p(x)$."),
                 ),
@@ -71,7 +71,9 @@ def front_door_by_hand(seed: int) -> Question:
                 r"Find $p(Y = 1 \mid \text{do}(X = 1))$.",
                 done,
                 rich(average, 1 - ms[1], low, ms[1], high),
-                mistakes=slips(done, (naive, "That is seeing, which good health confounds.")),
+                mistakes=distinct_from(
+                    done, (naive, "That is seeing, which good health confounds.")
+                ),
             ),
             weight=2,
             hints=[

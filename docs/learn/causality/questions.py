@@ -19,7 +19,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import binary_cpt
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 
 @prediction
@@ -172,7 +172,7 @@ def adjustment_practice(seed: int) -> Question:
                 sum(sizes),
             ),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (
                 counts.sum_out("Case").conditional("Well")[drug, "yes"],

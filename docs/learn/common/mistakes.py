@@ -11,6 +11,6 @@ def tells_apart(answer: float, *mistakes: float) -> bool:
     return not any(isclose(value, answer, rel_tol=tolerance) for value in mistakes)
 
 
-def slips(answer: float, *mistakes: tuple[float, str | View]) -> dict[float, str | View]:
-    """The mistakes that this question's numbers tell apart from its answer."""
+def distinct_from(answer: float, *mistakes: tuple[float, str | View]) -> dict[float, str | View]:
+    """Each mistake with its explanation, unless it could pass for the answer with these numbers."""
     return {value: why for value, why in mistakes if tells_apart(answer, value)}

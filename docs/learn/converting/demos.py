@@ -113,12 +113,12 @@ def moralization(
     )
     return column(
         row(panel("Directed", before), panel("Undirected", after)),
-        conversion(dag, lines, family),
+        conversion_verdict(dag, lines, family),
         ledger(dag, lines),
     )
 
 
-def conversion(dag: DAG, lines: UndirectedGraph, family: Names) -> View:
+def conversion_verdict(dag: DAG, lines: UndirectedGraph, family: Names) -> View:
     """What dropping the arrowheads has cost, and whether the CPT of one family still fits."""
     if len(family) > 1:
         fits = "and they form" if lines.is_clique(family) else "but they do **not** form"

@@ -18,7 +18,7 @@ from site_plugins.kit import (
 )
 
 from ..common.layout import places
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 WORKED = DAG.parse("a>b b>d c>d d>e", [*"abcde"])
 
@@ -57,7 +57,7 @@ def three_redrawings(seed: int) -> Question:
                     "Only #1 can turn without changing the immoralities or closing a cycle.",
                     [*map(" – ".join, free)],
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     size,
                     (size - 1, "Count the graph itself too."),
                     (2 ** len(free), "The free edges cannot all turn independently."),

@@ -44,24 +44,11 @@ def imap_from_order(
     waiting = [node for node in GARDEN.nodes if node not in order]
     imap = DAG(GARDEN.minimal_imap([*order, *waiting]).subgraph(order).edges, GARDEN.nodes)
     extra = [edge for edge in imap.edges if not GARDEN.adjacent(*edge)]
-    tones: dict[str, Tone] = {}
-    parents: Names = ()
-    if order:
-        *earlier, newest = order
-        parents = imap.parents(newest)
-        dropped = [node for node in earlier if node not in parents]
-        tones = dict.fromkeys(dropped, INDEPENDENT) | {newest: "blue"}
-        if not earlier:
-            step = rich("#1 comes first, and has no parents.", newest)
-        elif not dropped:
-            step = rich("#1 needs every earlier node as a parent.", newest)
-        elif not parents:
-            step = rich("#1 is independent of #2, and needs no parent.", newest, listed(dropped))
-        else:
-            words = "#1 needs only #2, given which it is independent of #3."
-            step = rich(words, newest, listed(parents), listed(dropped))
-    else:
-        step = rich("Select the node that comes first.")
+    parents = imap.parents(order[-1]) if order else ()
+    dropped = [node for node in order[:-1] if node not in parents]
+    tones: dict[str, Tone] = dict.fromkeys(order[-1:], "blue")
+    tones |= dict.fromkeys(dropped, INDEPENDENT)
+    step = latest_step(order, parents, dropped)
     truth = diagram(GARDEN, GARDEN.positions, toggles="order", observed=parents, tones=tones)
     built = diagram(
         imap,
@@ -87,6 +74,21 @@ def imap_from_order(
         ),
         sentence("#1 #2", step, "" if waiting else total, tone="orange" if extra else "blue"),
     )
+
+
+def latest_step(order: Names, parents: Names, dropped: list[str]) -> View:
+    """Which earlier nodes the latest one needs as parents, and which it can do without."""
+    if not order:
+        return rich("Select the node that comes first.")
+    newest = order[-1]
+    if len(order) == 1:
+        return rich("#1 comes first, and has no parents.", newest)
+    if not dropped:
+        return rich("#1 needs every earlier node as a parent.", newest)
+    if not parents:
+        return rich("#1 is independent of #2, and needs no parent.", newest, listed(dropped))
+    words = "#1 needs only #2, given which it is independent of #3."
+    return rich(words, newest, listed(parents), listed(dropped))
 
 
 KITE = DAG.parse(

@@ -44,7 +44,7 @@ def orient_the_loop(turned: Annotated[Pairs, Reversals("Reversed arrows")] = ())
     else:
         faults = [(end, v.child) for v in dag.immoralities() for end in (v.left, v.right)]
         theirs, yours = disagreement(STUDENTS, dag)
-        result = [score(STUDENTS, dag), ledger(STUDENTS, dag)]
+        result = [mismatch_verdict(STUDENTS, dag), ledger(STUDENTS, dag)]
     attempt = diagram(
         Digraph(STUDENTS.nodes, arrows),
         STUDENTS.positions,
@@ -74,7 +74,7 @@ def match_the_collider(
             panel("The collider", diagram(COLLIDER, VEE, **theirs)),
             panel("Your graph", diagram(attempt, VEE, edge_toggles="lines", **yours)),
         ),
-        score(COLLIDER, attempt),
+        mismatch_verdict(COLLIDER, attempt),
         ledger(COLLIDER, attempt),
     )
 
@@ -97,7 +97,7 @@ def disagreement(target: Graph, attempt: Graph) -> list[dict[str, Any]]:
     return [drawing(target), drawing(attempt)]
 
 
-def score(target: Graph, attempt: Graph) -> View:
+def mismatch_verdict(target: Graph, attempt: Graph) -> View:
     """How an attempt falls short of its target. Both puzzles are such that it always does."""
     _, lost, invented = compared(target, attempt)
     if not invented:

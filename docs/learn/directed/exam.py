@@ -21,7 +21,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import network_of_bits
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.parameter_counts import parameters, parameters_by_node
 from ..common.random_networks import chance_table, network_of_tenths
 
@@ -72,7 +72,7 @@ def network_by_hand(seed: int) -> Question:
             "A node with $m$ parents needs $(k - 1) k^m$, which makes #1.",
             " + ".join(map(str, parameters_by_node(graph, k).values())),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             free,
             (k**4 - 1, "That is the full table."),
             (free * k // (k - 1), "That counts the cells. One in each row is not free."),
@@ -92,7 +92,7 @@ def network_by_hand(seed: int) -> Question:
         posterior,
         f"Only the CPTs that mention {query} remain. They give {picked(near, one)} for 1, and "
         f"{picked(near, zero)} for 0. Divide the first product by the sum of the two.",
-        mistakes=slips(
+        mistakes=distinct_from(
             posterior,
             (net.tables[query][one], "That uses only its own CPT. A child is evidence too."),
             (net.weight(one), "That is a joint probability. Divide by that of the evidence."),

@@ -22,9 +22,9 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.parameter_counts import parameters, parameters_by_node
-from .demos import CHAIN, EVERY_ARROW, binary_cost
+from .drawing import CHAIN, EVERY_ARROW, binary_cost
 
 DIAMOND = DAG.parse("a>b a>c b>d c>d")
 CORNERS = {"a": (0, 0.6), "b": (1, 0), "c": (1, 1.2), "d": (2, 0.6)}
@@ -151,7 +151,7 @@ def parameter_count_practice(seed: int) -> Question:
         "Each node shows its number of states. How many free parameters has this network?",
         total,
         "A node has a row for each joint state of its parents. All but one cell of a row is free.",
-        mistakes=slips(
+        mistakes=distinct_from(
             total,
             (prod(states.values()) - 1, "That is the full table. Count each node's own table."),
             (parameters(graph, 2), "That would be right if every variable had two states."),

@@ -35,7 +35,7 @@ from site_plugins.kit.views.working.arithmetic import written
 from site_plugins.kit.views.working.elimination import Elimination
 
 from ..common.binary_cpts import BITS, network_of_bits
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.random_networks import chance_table, network_of_tenths
 
 DIAMOND = network_of_bits(
@@ -127,7 +127,7 @@ def posterior_by_elimination(seed: int) -> Question:
         "What is the probability of the evidence?",
         total,
         rich("Multiply what is left, and add up: #1 + #2.", *answer.result.values),
-        mistakes=slips(
+        mistakes=distinct_from(
             total, (step.result.total, r"That adds up $\tau_1$ without the other factors.")
         ),
         worked=run.working(2),
@@ -136,7 +136,7 @@ def posterior_by_elimination(seed: int) -> Question:
         rich("What is the posterior probability that $#1 = 1$?", query),
         posterior,
         rich("By Bayes' rule it is #1 / #2.", number(answer.result["1"], 4), number(total, 4)),
-        mistakes=slips(
+        mistakes=distinct_from(
             posterior,
             (answer.result["1"], "That is the joint probability. Divide by that of the evidence."),
             (1 - posterior, "That is the posterior of the other value."),

@@ -28,7 +28,7 @@ from site_plugins.kit import (
 
 from ..common.lazy_steps import LazySteps
 from ..common.rounding import as_shown
-from .receipts import Pile, shared_out
+from .receipts import Pile, responsibility_picture
 
 MENU = ("Tea", "Cake", "Soup", "Bread", "Juice")
 # Each kind of customer's share, and their chance of ordering each thing on the menu.
@@ -83,7 +83,7 @@ def hidden_kinds(
     """
     runs = {name: em_run(int(kinds), name, step) for name in GUESSES}
     now = runs[start][step]
-    picture = shared_out(piles(now), now.network, MENU)
+    picture = responsibility_picture(piles(now), now.network, MENU)
 
     def curve(name: str) -> list[tuple[float, float]]:
         return [(done.iteration, done.log_likelihood) for done in runs[name]]
@@ -130,7 +130,7 @@ def progress(kinds: int, start: str, step: int) -> View:
         raised = fixed(gain, 2) if as_shown(gain, 2) else "less than 0.01"
         words = "This round raised the log-likelihood by #1, to #2."
         return sentence(words, raised, shown, tone="blue")
-    best = max(settled(kinds, guess) for guess in GUESSES)
+    best = max(final_log_likelihood(kinds, guess) for guess in GUESSES)
     shortfall = as_shown(as_shown(best, 1) - as_shown(now, 1), 1)
     if shortfall > 1:
         words = "EM has settled at #1, a **local optimum**: another guess reaches #2."
@@ -145,6 +145,6 @@ def learnt_cafe() -> BayesianNetwork:
     return em_run(3, "A")[-1].network
 
 
-def settled(kinds: int, start: str) -> float:
+def final_log_likelihood(kinds: int, start: str) -> float:
     """The log-likelihood at which a run of EM ends."""
     return em_run(kinds, start)[-1].log_likelihood

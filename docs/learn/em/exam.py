@@ -19,7 +19,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import network_of_bits
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 # The worked problem: its records, the first guess, and the network after one round.
 RECORDS = Dataset([[*day] for day in ("11", "00", "01", "1?", "?1")], names=("A", "B"), missing="?")
@@ -68,7 +68,7 @@ def two_machines(seed: int) -> Question:
                     r"A scores $#1 \times #2^{#3} \times #4^{#5} = #6$, and B scores #7.",
                     *(weight, a, k, 1 - a, rest, *joints),
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     first[0],
                     (even, r"That leaves out $\pi$."),
                     (joints[0], "That is the joint probability. Normalize it."),
@@ -84,7 +84,9 @@ def two_machines(seed: int) -> Question:
                 ),
                 new.weights[0],
                 rich("A is expected to have made #1 of the three boxes.", sum(first)),
-                mistakes=slips(new.weights[0], (sum(first), "That is a count. Normalize it.")),
+                mistakes=distinct_from(
+                    new.weights[0], (sum(first), "That is a count. Normalize it.")
+                ),
             ),
             hints=["Add up A's shares of the boxes."],
         ),
@@ -93,7 +95,7 @@ def two_machines(seed: int) -> Question:
                 r"Find the new $\theta_A$.",
                 new.chances[0],
                 rich("A is expected to have made #1 flawed bolts, out of #2.", bad, bad + good),
-                mistakes=slips(
+                mistakes=distinct_from(
                     new.chances[0],
                     (bad / (3 * size), "Divide by A's share of the bolts, not by all of them."),
                     (bad / sum(first), "That is per box. Give the chance for one bolt."),

@@ -15,7 +15,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import binary_cpt
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 
 @question
@@ -144,7 +144,7 @@ def expected_count_practice(seed: int) -> Question:
             r"$(#2 + #3 \times #1)/#4$.",
             *(share, rainy, gaps, len(days)),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (rainy / (rainy + dry), "That drops the days with gaps. Share them out."),
             ((rainy + gaps * prior) / len(days), "Fill a gap with its posterior, not its prior."),

@@ -22,7 +22,9 @@ class Pile(NamedTuple):
     shares: Sequence[float]
 
 
-def shared_out(piles: Sequence[Pile], network: BayesianNetwork, menu: Sequence[str]) -> View:
+def responsibility_picture(
+    piles: Sequence[Pile], network: BayesianNetwork, menu: Sequence[str]
+) -> View:
     kinds = network.states["Kind"]
     totals = [sum(pile.shares[k] for pile in piles) for k in range(len(kinds))]
     middles = [HEIGHT * (k + 0.5) / len(kinds) + 0.2 for k in range(len(kinds))]

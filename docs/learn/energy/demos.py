@@ -33,7 +33,7 @@ from ..common.binary_cpts import BITS
 from .exam import SMALL as SMALL
 from .exam import weight_of as weight_of
 from .tray import START as START
-from .tray import hollows as hollows
+from .tray import boltzmann_weights as boltzmann_weights
 
 Names = tuple[str, ...]
 Pairs = tuple[tuple[str, str], ...]
@@ -50,7 +50,7 @@ TWO_ROWS = {name: (i % 3, i // 3) for i, name in enumerate("abcdef")}
 
 
 @lru_cache(maxsize=32)
-def committee(experts: Pairs = tuple(EXPERTS)) -> EnergyModel:
+def experts_model(experts: Pairs = tuple(EXPERTS)) -> EnergyModel:
     terms = [Factor.from_energies(dict.fromkeys(pair, BITS), EXPERTS[pair][1]) for pair in experts]
     return EnergyModel(terms, dict.fromkeys(TWO_ROWS, BITS))
 
@@ -60,9 +60,9 @@ def bits(names: Sequence[str], ones: Sequence[str]) -> dict[str, str]:
 
 
 @lru_cache(maxsize=32)
-def ladder(experts: Pairs) -> list[tuple[int, float]]:
+def energy_levels(experts: Pairs) -> list[tuple[int, float]]:
     """Each state's place in the row of those that have its energy, and that energy."""
-    model, seen, places = committee(experts), Counter[float](), []
+    model, seen, places = experts_model(experts), Counter[float](), []
     for values in product(BITS, repeat=len(TWO_ROWS)):
         energy = model.energy(dict(zip(TWO_ROWS, values, strict=True)))
         seen[energy] += 1
@@ -79,7 +79,7 @@ def product_of_experts(
 
     Select a node to flip its value. Select an edge to switch its expert off or on.
     """
-    model, state = committee(experts), bits(tuple(TWO_ROWS), ones)
+    model, state = experts_model(experts), bits(tuple(TWO_ROWS), ones)
     energies = dict(zip(experts, model.energy_terms(state), strict=True))
     unhappy = [pair for pair in experts if energies[pair] > min(EXPERTS[pair][1])]
     joint = enumerate_weights(model).normalize()
@@ -95,7 +95,7 @@ def product_of_experts(
         edge_tones=dict.fromkeys(unhappy, "orange"),
         values={p: f"{'✗' if p in unhappy else '✓'} {EXPERTS[p][0]}" for p in experts},
     )
-    places = ladder(experts)
+    places = energy_levels(experts)
     levels = plot(
         Markers(places, tone="grey", size=7, opacity=0.6, name="states"),
         Markers([places[int("".join(state.values()), 2)]], size=14, name="state"),
@@ -154,13 +154,13 @@ def inputs(pattern: str) -> list[float]:
 
 
 @cache
-def explanations(pattern: str) -> tuple[list[float], float, float]:
+def hidden_energies(pattern: str) -> tuple[list[float], float, float]:
     """A visible state's energy with each hidden state, its free energy and its probability."""
     weights = enumerate_weights(MACHINE, seen(pattern))
     return sorted(weights.energies), -weights.log_total, MACHINE.probability(seen(pattern))
 
 
-def side_by_side(energies: Sequence[float]) -> list[tuple[float, float]]:
+def spread_out(energies: Sequence[float]) -> list[tuple[float, float]]:
     """A point at each of some sorted energies, with equal ones spread out in a row."""
     return [
         (0.2 * (i - (count - 1) / 2), energy)
@@ -178,7 +178,7 @@ def free_energy(
     Select a visible unit, in the lower row, to flip its value. Larger dots have more of the weight.
     """
     pattern = "".join(bits(VISIBLE, on).values())
-    energies, free, chance = explanations(pattern)
+    energies, free, chance = hidden_energies(pattern)
     picture = diagram(
         MACHINE.graph,
         LAYERS,
@@ -190,7 +190,7 @@ def free_energy(
     )
     levels = plot(
         Markers(
-            side_by_side(energies),
+            spread_out(energies),
             r"$E(\mathbf{v}, \mathbf{h})$",
             size=[max(6, 28 * exp((free - energy) / 2)) for energy in energies],
             name="hidden",

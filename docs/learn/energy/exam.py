@@ -18,7 +18,7 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 SMALL = EnergyModel.rbm([[log(3)], [log(3)], [-log(2)]], [0, 0, 0], [-log(4)])
 
@@ -61,7 +61,7 @@ def a_small_rbm(seed: int) -> Question:
                     bias,
                     a[0],
                 ),
-                mistakes=slips(round(energy, 6), (-energy, "Each term has a minus sign.")),
+                mistakes=distinct_from(round(energy, 6), (-energy, "Each term has a minus sign.")),
             ),
             hints=["Only the units that are 1, and the edges between them, contribute."],
         ),
@@ -70,7 +70,7 @@ def a_small_rbm(seed: int) -> Question:
                 r"What is $p(h_2 = 1 \mid \mathbf{v})$?",
                 on,
                 rich(r"Its input is #1, so this is $\sigma(#1)$.", a[1]),
-                mistakes=slips(on, (1 - on, "That is the chance that it is 0.")),
+                mistakes=distinct_from(on, (1 - on, "That is the chance that it is 0.")),
             ),
             hints=["Add its bias to the weights from the visible units that are 1."],
         ),
@@ -79,7 +79,7 @@ def a_small_rbm(seed: int) -> Question:
                 r"What is the free energy $F(\mathbf{v})$?",
                 free[v],
                 rich(r"It is $-#1 - \log(1 + e^{#2})$ ${} - \log(1 + e^{#3})$.", bias, *a),
-                mistakes=slips(
+                mistakes=distinct_from(
                     free[v],
                     (-free[v], "An energy is *minus* the logarithm of a weight."),
                     (free[v] + bias, "You left out the visible biases."),
@@ -98,7 +98,7 @@ def a_small_rbm(seed: int) -> Question:
                 ),
                 chance,
                 rich("Divide its weight, #1, by the sum of all four, #2.", exp(-free[v]), z),
-                mistakes=slips(chance, (exp(-free[v]), "That is its weight. Divide by Z.")),
+                mistakes=distinct_from(chance, (exp(-free[v]), "That is its weight. Divide by Z.")),
             ),
             hints=["The free energy is an energy like any other."],
         ),

@@ -18,8 +18,8 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
-from .demos import TWO_ROWS, committee, hollows
+from ..common.mistakes import distinct_from
+from .demos import TWO_ROWS, boltzmann_weights, experts_model
 
 
 @prediction
@@ -62,7 +62,7 @@ def what_energies_allow() -> Question:
 
 @question
 def who_decides_a_flip() -> Question:
-    graph = committee().graph
+    graph = experts_model().graph
     neighbours = graph.neighbours("e")
     return SelectNodes(
         "You flip e, and want to know how much the energy changes. Select every other variable "
@@ -83,7 +83,7 @@ def who_decides_a_flip() -> Question:
 
 @question
 def two_hidden_states() -> Question:
-    weights = hollows([1, 1])
+    weights = boltzmann_weights([1, 1])
     return Numeric(
         "A model has one binary hidden variable, h. In a certain visible state, the energy is 1 "
         "whether h is 0 or 1. What is the free energy of that visible state?",
@@ -102,7 +102,7 @@ def two_hidden_states() -> Question:
 
 @question
 def huge_energies() -> Question:
-    chances = hollows([1000, 1002]).normalize()
+    chances = boltzmann_weights([1000, 1002]).normalize()
     return Numeric(
         "A model has two states, with energies 1000 and 1002. At temperature 1, what is the "
         "probability of the first?",
@@ -124,7 +124,7 @@ def energy_practice(seed: int) -> Question:
     levels = (-1, -0.5, 0, 0.5, 1) if temperature < 1 else (-2, -1, 0, 1, 2)
     energies = draws.shuffled(levels)[: 3 + draws.below(2)]
     index = draws.below(len(energies))
-    weights = hollows(energies, temperature)
+    weights = boltzmann_weights(energies, temperature)
 
     def share(factor: Factor) -> float:
         return factor.normalize().values[index]
@@ -134,11 +134,14 @@ def energy_practice(seed: int) -> Question:
         rich("The temperature is #1. What is the probability of state #2?", temperature, index + 1),
         answer,
         rich("Divide its weight, #1, by Z = #2.", number(weight, 4), number(weights.total, 4)),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
-            (share(hollows([-e for e in energies], temperature)), "You lost the minus sign."),
-            (share(hollows(energies, 1 / temperature)), "Divide by the temperature."),
-            (share(hollows(energies)), "You left out the temperature."),
+            (
+                share(boltzmann_weights([-e for e in energies], temperature)),
+                "You lost the minus sign.",
+            ),
+            (share(boltzmann_weights(energies, 1 / temperature)), "Divide by the temperature."),
+            (share(boltzmann_weights(energies)), "You left out the temperature."),
             (weight, "That is its weight. Divide by Z."),
         ),
         hint="Find each weight, $e^{-E / T}$, then add them up.",

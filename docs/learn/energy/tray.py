@@ -46,7 +46,7 @@ HOPS = 300
 MARBLE = 0.9  # How far its centre is above the ground, in units of energy.
 
 
-def hollows(energies: Sequence[float], temperature: float = 1) -> Factor:
+def boltzmann_weights(energies: Sequence[float], temperature: float = 1) -> Factor:
     """The weights exp(-E / T) of the states 1, 2, and so on."""
     states = {"State": [str(i + 1) for i in range(len(energies))]}
     model = EnergyModel([Factor.from_energies(states, energies)], temperature=temperature)
@@ -89,7 +89,7 @@ def energy_to_probability(
     settle(drawn=energies, **numbered)
     hide("drawn", *numbered)
 
-    weights, visits = hollows(energies, t), journey(energies, t, hops)
+    weights, visits = boltzmann_weights(energies, t), journey(energies, t, hops)
     chances = weights.normalize().values
     labels = [f"State {i + 1}" for i in range(len(energies))]
     shares = bars(

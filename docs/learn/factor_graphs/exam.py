@@ -20,7 +20,7 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .shapes import model_of, two_rows
 
 
@@ -48,11 +48,11 @@ def what_the_graph_forgets(seed: int) -> Question:
     while True:
         widths = (3, draws.choice((2, 3)), 2, 2)
         scopes = sorted({"".join(sorted(draws.shuffled("abcde")[:width])) for width in widths})
+        if len({*"".join(scopes)}) < 5 or any(set(a) < set(b) for a in scopes for b in scopes):
+            continue
         model = on_bits(scopes)
         general = on_cliques(model)
-        nested = any(set(a) < set(b) for a in scopes for b in scopes)
-        whole = len(model.variables) == 5 and len(model.graph.components()) == 1
-        if whole and not nested and general.free_parameters > model.free_parameters:
+        if len(model.graph.components()) == 1 and general.free_parameters > model.free_parameters:
             break
     edges, nodes = len(model.bipartite.edges), len(model.bipartite.nodes)
     cliques = ["".join(factor.variables) for factor in general.factors]
@@ -85,7 +85,7 @@ def what_the_graph_forgets(seed: int) -> Question:
                     "Count the sets within scopes. Variables: 5. Pairs: #1. Triples: #2.",
                     *(len(terms(model, size)) for size in (2, 3)),
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     free,
                     (model.cells, "That counts the cells."),
                     (model.cells - len(scopes), "A set that lies in two scopes counts only once."),

@@ -18,7 +18,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .demos import PAIRS, PLACES, triangle
 from .pairs import costs
 from .shapes import model_of, two_rows
@@ -42,7 +42,7 @@ def cells_question(model: FactorGraph) -> Question:
         "How many cells do the tables of this factor graph hold in all?",
         model.cells,
         f"Multiply within each factor, then add: {', '.join(sums)}.",
-        mistakes=slips(model.cells, *likely.items()),
+        mistakes=distinct_from(model.cells, *likely.items()),
         hint="For each square, multiply the numbers of states of the circles that it touches.",
         figure=diagram(model.bipartite, notes=notes, **two_rows(model)),
         worked=diagram(model.bipartite, notes=notes, labels=cells, **two_rows(model)),

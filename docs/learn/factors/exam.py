@@ -21,7 +21,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_factors import binary, random_factor, side_by_side
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 TRIO = MarkovNetwork([binary("AB", [4, 3, 1, 3]), binary("BC", [4, 1, 2, 3])])
 TRIO_WEIGHTS = multiply(TRIO.factors)
@@ -60,7 +60,7 @@ def four_operations(seed: int) -> Question:
         rich(r"What is $p(\mathrm{a1} \mid #1)$?", seen),
         posterior,
         rich("Summing out B leaves #1 and #2, so it is #2 / #3.", *sums.values, sums.total),
-        mistakes=slips(
+        mistakes=distinct_from(
             posterior, (sums["a1"] / weights.total, "Divide by the rows that remain, not by Z.")
         ),
     )

@@ -21,11 +21,8 @@ def sum_or_maximize(
 ) -> View:
     """A sum merges a column's tiles. A maximum keeps only the largest."""
     counts = scripts(scripts_right)
-    sums, maxima, model = (
-        counts.sum_out("Method"),
-        counts.max_out("Method"),
-        MarkovNetwork([counts]),
-    )
+    sums, maxima = counts.sum_out("Method"), counts.max_out("Method")
+    model = MarkovNetwork([counts])
     losers = [i for i, ((answer, _), n) in enumerate(counts.rows()) if n < maxima[answer]]
     picture = mosaic(
         counts,

@@ -20,7 +20,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_factors import binary, random_factor, side_by_side
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .demos import AB, PAIR, chance, odds
 
 
@@ -153,7 +153,9 @@ def product_entry(draws: Draws) -> Question:
         rich(r"In the product $\phi_1 \phi_2$, what is in the row #1?", term.assignment.values()),
         answer,
         rich("Multiply the two rows that agree with it: #1 × #2.", *term.operands),
-        mistakes=slips(answer, (sum(term.operands), "You added the entries. Multiply them.")),
+        mistakes=distinct_from(
+            answer, (sum(term.operands), "You added the entries. Multiply them.")
+        ),
         hint="Read each table's headings, and find its one row that agrees.",
         figure=side_by_side(factors),
         worked=side_by_side(factors, [[index] for index in term.rows]),
@@ -171,7 +173,7 @@ def summed_entry(draws: Draws) -> Question:
         rich("Sum #1 out of this factor. What is in the row #2?", gone, wanted.values()),
         answer,
         rich("Add the two rows that differ only in #1: #2 + #3.", gone, first, second),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (first * second, "You multiplied the two rows. Summing out adds them."),
             *((one, "That is one row. Add its partner.") for one in (first, second)),
@@ -201,7 +203,7 @@ def conditional_entry(draws: Draws) -> Question:
             event[asked],
             join([number(factor.values[index]) for index in both], " + "),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (model.probability(event | evidence), "Divide by the rows that remain, not by all."),
             (model.probability(evidence, event), "That has the condition the wrong way round."),

@@ -1,30 +1,24 @@
-"""Demos of log-linear models: a loaded die, its sufficient statistics, and a clue that echoes."""
+"""Demos of a log-linear model: a loaded die, and its sufficient statistics."""
 
 from functools import cache, lru_cache
-from itertools import product
 from math import exp as exp
-from math import log
 from typing import Annotated
 
-from pgm_core import BayesianNetwork, Dataset, Factor, LogLinearModel, naive_bayes
+from pgm_core import Dataset, Factor, LogLinearModel
 from site_plugins.kit import (
-    Arrow,
     Axis,
     Choice,
     Histogram,
-    Label,
     Line,
     Markers,
     Points,
     Rule,
     Slider,
-    Tone,
     View,
     button,
     column,
     fixed,
     named,
-    percent,
     plot,
     row,
     sentence,
@@ -45,11 +39,11 @@ DIE = LogLinearModel(FACES, {"pips": ("Face", int)})
 FACE_AXIS = Axis("Face $x$", 0.4, 6.6, ticks={pips: str(pips) for pips in PIPS})
 
 
-def chances(die: LogLinearModel) -> list[float]:
+def face_chances(die: LogLinearModel) -> list[float]:
     return list(die.to_markov_network().marginals()["Face"].values())
 
 
-def loaded() -> LogLinearModel:
+def loaded_die() -> LogLinearModel:
     """The die of the story, whose mean is 4.5."""
     return DIE.fit(Dataset({"Face": ["4", "5"]})).model
 
@@ -70,7 +64,7 @@ def tilt_the_die(
     die = DIE.with_weights({"pips": theta})
     mean, height = die.expectations()["pips"], log_z(theta)
     faces = plot(
-        Histogram(PIPS, weights=chances(die), name="faces"),
+        Histogram(PIPS, weights=face_chances(die), name="faces"),
         Rule(x=4.5, tone="grey"),
         Markers([(mean, 0.015)], tone="orange", shape="triangle", size=15, name="mean"),
         x=FACE_AXIS,
@@ -113,7 +107,7 @@ CLUES = {"pips": "Pips", "spread": "Pips and spread", "even": "Pips and evenness
 
 
 @lru_cache(maxsize=64)
-def fitted(features: str, counts: tuple[int, ...]) -> tuple[LogLinearModel, dict[str, float]]:
+def fitted_die(features: str, counts: tuple[int, ...]) -> tuple[LogLinearModel, dict[str, float]]:
     data = records(Factor(FACES, counts))
     return DICE[features].fit(data, tolerance=1e-4).model, DICE[features].averages(data)
 
@@ -135,8 +129,8 @@ def fit_the_rolls(
     )
     expected, said = [0.0] * 6, sentence("With no rolls, there is nothing to fit.")
     if any(counts):
-        die, averages = fitted(features, counts)
-        expected = [p * sum(counts) for p in chances(die)]
+        die, averages = fitted_die(features, counts)
+        expected = [p * sum(counts) for p in face_chances(die)]
         said = sentence(
             "The rolls and the fitted die have the same means: #1. "
             + (r"Its weight is $\theta = #2$." if features == "pips" else "Its weights are #2."),
@@ -151,81 +145,3 @@ def fit_the_rolls(
         edits="rolls",
     )
     return column(picture, presets, said)
-
-
-def mail(copies: int) -> Dataset:
-    """Forty emails. Given the class, the offer and the stranger are exactly independent."""
-    rows = []
-    for spam, offer, stranger in product(("yes", "no"), repeat=3):
-        count = (3 if offer == spam else 1) * (4 if stranger == spam else 1)
-        offers = {f"Offer{i + 1}": offer for i in range(copies)}
-        rows += [{"Spam": spam, **offers, "Stranger": stranger}] * count
-    return Dataset(rows)
-
-
-@cache
-def classifiers(copies: int) -> tuple[BayesianNetwork, LogLinearModel]:
-    data = mail(copies)
-    clues = [name for name in data.variables if name != "Spam"]
-
-    def vote(clue: str, spam: str) -> float:
-        return (spam == "yes") * (1 if clue == "yes" else -1)
-
-    logistic = LogLinearModel(data.states, {name: ((name, "Spam"), vote) for name in clues})
-    return naive_bayes(data, "Spam"), logistic.fit(data, clues, tolerance=1e-5).model
-
-
-@cache
-def true_share() -> float:
-    """The share of spam among the emails that have an offer and come from a known sender."""
-    return mail(1).counts("Offer1", "Stranger", "Spam").conditional("Spam")["yes", "no", "yes"]
-
-
-def tug(y: float, pulls: list[float], name: str) -> list[Arrow | Markers]:
-    """The stranger's pull, and under it each offer's, tip to tail."""
-    marks: list[Arrow | Markers] = []
-    at = 0.0
-    for i, pull in enumerate(pulls):
-        tone: Tone = "orange" if i else "blue"
-        level = y - 0.3 * bool(i)
-        marks.append(
-            Arrow((at, level), (at + pull, level), tone=tone, width=2.5, name=f"{name}{i}"),
-        )
-        at += pull
-    return [*marks, Markers([(at, y - 0.6)], tone="grey", shape="triangle", size=11, name=name)]
-
-
-@widget
-def echoing_clue(copies: Annotated[int, Slider("Copies of the clue", 1, 5)] = 3) -> View:
-    """A friend's email mentions an offer. Is it spam?
-
-    The blue arrow is the pull of the known sender. Each orange arrow is one copy of the offer,
-    and the triangle marks their sum.
-    """
-    bayes, logistic = classifiers(copies)
-    email = {"Stranger": "no"} | {f"Offer{i + 1}": "yes" for i in range(copies)}
-    cpts = bayes.tables
-    ratios = [log(cpts[x]["yes", it] / cpts[x]["no", it]) for x, it in email.items()]
-    weights = [logistic.weights[x] * (1 if it == "yes" else -1) for x, it in email.items()]
-    truth = true_share()
-    picture = plot(
-        Rule(x=log(truth / (1 - truth)), label="Such emails in the data", tone="green"),
-        Label((0.2, 2.45), "Naive Bayes", side="right"),
-        tug(2.45, ratios, "bayes"),
-        Label((0.2, 1.05), "Logistic regression", side="right"),
-        tug(1.05, weights, "logistic"),
-        x=Axis("Log-odds of spam", -1.6, 4.4),
-        y=Axis("", 0.2, 2.9, ticks={}),
-        height=200,
-    )
-    naive, learnt = (
-        percent(model.marginals(email)["Spam"]["yes"])
-        for model in (bayes, logistic.to_markov_network())
-    )
-    said = sentence(
-        "Of such emails, #1 are spam. Naive Bayes says #2, and logistic regression says #3.",
-        percent(truth),
-        named(naive, "bayes"),
-        named(learnt, "logistic"),
-    )
-    return column(picture, said)

@@ -18,7 +18,7 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 # The worked problem: the tags of "dogs bark".
 BARK = LogLinearModel(
@@ -92,7 +92,7 @@ def tag_three_words(seed: int) -> Question:
                     r"$\alpha_2(N)\, \beta_2(N) / Z = #1 \times #2 / #3$.",
                     *map(round, (alpha[1][0], beta[1][0], z)),
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     middle, (alpha[1][0] / sum(alpha[1]), "That leaves out the third word.")
                 ),
             ),
@@ -103,7 +103,7 @@ def tag_three_words(seed: int) -> Question:
                 "Find the slope of this sentence's log-likelihood in the weight of equal labels.",
                 slope,
                 rich("The true count is #1, and the expected count is #2 + #3.", seen, *agree),
-                mistakes=slips(slope, (-slope, "It is the data's count less the model's.")),
+                mistakes=distinct_from(slope, (-slope, "It is the data's count less the model's.")),
             ),
             weight=2,
             hints=["Find the probability that each of the two pairs has equal labels."],

@@ -18,7 +18,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.records import records
 
 
@@ -125,7 +125,7 @@ def feature_gradient_practice(seed: int) -> Question:
             "slope is the data's less the model's.",
             *([base**x for x in range(top + 1)], expected, seen),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (-answer, "Take the data's average less the model's."),
             (answer * len(data), "That is for the total. Divide by the number of records."),

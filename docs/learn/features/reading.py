@@ -1,13 +1,14 @@
 """A chain CRF reads a blotted word. `training.py` made its weights."""
 
 import json
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import groupby, product
 from math import exp, sqrt
 from pathlib import Path
 from typing import Annotated
 
-from pgm_core import LinearChainCRF
+from pgm_core import LinearChainCRF, Trellis
 from site_plugins.kit import (
     Axis,
     Choice,
@@ -19,6 +20,7 @@ from site_plugins.kit import (
     Points,
     Rectangle,
     Toggle,
+    Tone,
     View,
     column,
     fixed,
@@ -32,6 +34,8 @@ from site_plugins.kit import (
 
 from ..common.points import Point, Positions, shortened
 from .ink import BLOT, LETTERS, PITCH, SIZE, features
+
+Beliefs = Sequence[Mapping[str, float]]
 
 WIDTH = 5 * PITCH - 1
 TOP, ROW = 8.2, 2.3  # Where the first row of candidates lies, and the distance to the next.
@@ -59,7 +63,7 @@ def place(t: int, letter: str) -> Point:
     return PITCH * t + SIZE / 2, TOP + ROW * LETTERS.index(letter)
 
 
-def pixels(inputs: list[dict[str, float]]) -> list[Rectangle]:
+def inked_word(inputs: list[dict[str, float]]) -> list[Rectangle]:
     """The inked word. Neighbours in a row that are equally dark make one rectangle."""
     marks = []
     for (t, own), y in product(enumerate(inputs), range(SIZE)):
@@ -94,7 +98,30 @@ def mend_the_word(
     model = reader("chain" if neighbours else "alone")
     trellis = model.trellis(inputs)
     best, beliefs = trellis.best_path(), trellis.marginals()
-    edges = [
+    picture = scene(
+        inked_word(inputs),
+        [Circle(at, BLOT, tone="grey", fill=0, outline="dotted") for at in blots],
+        pair_edges(trellis) if neighbours else None,
+        letter_discs(beliefs, best),
+        [
+            Circle(place(t, letter), 1.35, tone="orange", fill=0, name=[f"alone{t}", "alone"])
+            for t, letter in enumerate(alone)
+        ],
+        letter_labels(beliefs),
+        x=(-0.6, WIDTH + 0.6),
+        y=(TOP + 9 * ROW + 1.7, -BLOT - 0.1),
+        height=480,
+        edits="blots",
+        description=f"The word {word} under {len(blots)} blots, above ten candidates for each "
+        f"letter. The best reading is {''.join(best)}.",
+    )
+    chance = exp(model.log_probability(inputs, best))
+    return column(picture, verdict(word, "".join(alone), "".join(best), chance, neighbours))
+
+
+def pair_edges(trellis: Trellis) -> list[Line]:
+    """An edge for each likely pair of neighbouring letters."""
+    return [
         Line(
             shortened(place(t, a), place(t + 1, b), 1.2),  # So that the letters stay legible.
             tone="blue",
@@ -102,11 +129,15 @@ def mend_the_word(
             opacity=0.35,
             name=[f"{t}{a}{b}", "pairs"],
         )
-        for t, pairs in enumerate(trellis.pair_marginals() if neighbours else ())
+        for t, pairs in enumerate(trellis.pair_marginals())
         for (a, b), p in pairs.items()
         if p > 0.02
     ]
-    discs = [
+
+
+def letter_discs(beliefs: Beliefs, best: Sequence[str]) -> list[Circle]:
+    """A disc for each likely letter, whose area is its probability."""
+    return [
         Circle(
             place(t, letter),
             round(1.35 * sqrt(p), 2),
@@ -119,45 +150,33 @@ def mend_the_word(
         for letter, p in belief.items()
         if p > 0.01
     ]
-    picture = scene(
-        pixels(inputs),
-        [Circle(at, BLOT, tone="grey", fill=0, outline="dotted") for at in blots],
-        edges,
-        discs,
-        [
-            Circle(place(t, letter), 1.35, tone="orange", fill=0, name=[f"alone{t}", "alone"])
-            for t, letter in enumerate(alone)
-        ],
-        [
-            Label(
-                place(t, letter),
-                letter,
-                None if p > 0.01 else "grey",
-                size=1.5 if p > 0.05 else 1.1,
-            )
-            for t, belief in enumerate(beliefs)
-            for letter, p in belief.items()
-        ],
-        x=(-0.6, WIDTH + 0.6),
-        y=(TOP + 9 * ROW + 1.7, -BLOT - 0.1),
-        height=480,
-        edits="blots",
-        description=f"The word {word} under {len(blots)} blots, above ten candidates for each "
-        f"letter. The best reading is {''.join(best)}.",
-    )
-    chance = percent(exp(model.log_probability(inputs, best)))
-    first, read = named("".join(alone), "alone"), "".join(best)
+
+
+def letter_labels(beliefs: Beliefs) -> list[Label]:
+    return [
+        Label(
+            place(t, letter),
+            letter,
+            None if p > 0.01 else "grey",
+            size=1.5 if p > 0.05 else 1.1,
+        )
+        for t, belief in enumerate(beliefs)
+        for letter, p in belief.items()
+    ]
+
+
+def verdict(word: str, alone: str, read: str, chance: float, neighbours: bool) -> View:
     words = "Letter by letter, it reads **#1**"
     if not neighbours:
         words += ", with probability #3."
-    elif best == alone:
+    elif read == alone:
         words += ". The CRF agrees, with probability #3."
     elif read == word:
         words += ". The CRF mends it to **#2**, with probability #3."
     else:
         words += ". The CRF reads **#2**, with probability #3, and is wrong."
-    said = sentence(words, first, read, chance, tone="green" if read == word else "orange")
-    return column(picture, said)
+    tone: Tone = "green" if read == word else "orange"
+    return sentence(words, named(alone, "alone"), read, percent(chance), tone=tone)
 
 
 @widget(live=False)

@@ -40,7 +40,7 @@ FILTERS = {
 RADIUS = 2.448  # In standard deviations: such a circle holds 95% of a round Gaussian.
 
 
-def steered(start: Point, heading: float, bends: Sequence[tuple[int, float]]) -> Positions:
+def path_with_bends(start: Point, heading: float, bends: Sequence[tuple[int, float]]) -> Positions:
     """A path of unit steps. Each bend is a number of steps, and the turn at each of them."""
     path = [start]
     for turn in (turn for steps, turn in bends for _ in range(steps)):
@@ -49,11 +49,13 @@ def steered(start: Point, heading: float, bends: Sequence[tuple[int, float]]) ->
     return tuple(path)
 
 
-ROUTE = steered((2, 3), 1.35, [(12, 0), (12, -0.15), (6, 0), (9, 0.11), (3, 0), (14, -0.2), (8, 0)])
+ROUTE = path_with_bends(
+    (2, 3), 1.35, [(12, 0), (12, -0.15), (6, 0), (9, 0.11), (3, 0), (14, -0.2), (8, 0)]
+)
 
 
 @lru_cache(maxsize=1024)
-def advanced(kicks: str, belief: Belief, reading: Point | None) -> Belief:
+def filter_step(kicks: str, belief: Belief, reading: Point | None) -> Belief:
     """One step. As the pen moves, all but the newest steps are remembered."""
     model = FILTERS[kicks]
     east, north = (
@@ -63,18 +65,18 @@ def advanced(kicks: str, belief: Belief, reading: Point | None) -> Belief:
     return east, north
 
 
-def tracked(path: Positions, kicks: str) -> tuple[list[Point | None], list[Belief]]:
+def filter_run(path: Positions, kicks: str) -> tuple[list[Point | None], list[Belief]]:
     readings = [
         None if TUNNEL[0] < x < TUNNEL[1] else (x + dx, y + dy)
         for (x, y), (dx, dy) in zip(path, ERRORS, strict=False)
     ]
     beliefs = [(PRIOR, PRIOR)]
     for reading in readings:
-        beliefs.append(advanced(kicks, beliefs[-1], reading))
+        beliefs.append(filter_step(kicks, beliefs[-1], reading))
     return readings, beliefs[1:]
 
 
-def earlier_doubts(readings: list[Point | None]) -> list[int]:
+def circled_steps(readings: list[Point | None]) -> list[int]:
     """The steps that keep their circles: the end of the latest blind spell, and a few recent ones.
 
     A circle for every step would hide the path, and slow the pen.
@@ -98,10 +100,10 @@ def chase_the_pen(
     Draw a path of your own, or carry on from its end. Try to lose the filter in the tunnel.
     With a finger, set off sideways.
     """
-    readings, beliefs = tracked(path, kicks)
+    readings, beliefs = filter_run(path, kicks)
     means = [(east.mean[0], north.mean[0]) for east, north in beliefs]
     radii = [RADIUS * sqrt(east.covariance[0][0]) for east, _ in beliefs]
-    shown = earlier_doubts(readings)
+    shown = circled_steps(readings)
     marks: list[Circle | Arrow | Markers] = [
         Circle(means[t], radii[t], fill=0.06, outline="none") for t in shown
     ]
@@ -123,10 +125,10 @@ def chase_the_pen(
         description=f"A path of {len(path)} steps, noisy readings of it, and the filter's track.",
         edits="path",
     )
-    return column(picture, how_it_went(path, readings, means, radii))
+    return column(picture, tracking_verdict(path, readings, means, radii))
 
 
-def how_it_went(
+def tracking_verdict(
     path: Positions, readings: list[Point | None], means: list[Point], radii: list[float]
 ) -> View:
     if not path:

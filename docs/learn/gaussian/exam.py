@@ -15,7 +15,7 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 # The worked problem, as one Gaussian and as a filter.
 THREE = LinearGaussianNetwork(
@@ -53,7 +53,7 @@ def filter_by_hand(seed: int) -> Question:
                 "What is the variance of $x_1$ before the reading?",
                 wide,
                 rich(r"It is $#1^2 \times #2 + #3$.", a, variance, q),
-                mistakes=slips(
+                mistakes=distinct_from(
                     wide,
                     (a * variance + q, "Scaling a variable scales its variance by the square."),
                     (a * a * variance, "Add the process noise."),
@@ -66,7 +66,9 @@ def filter_by_hand(seed: int) -> Question:
                 "What is the Kalman gain?",
                 gain,
                 rich("It is $#1 / (#1 + #2)$.", wide, r),
-                mistakes=slips(gain, (1 - gain, "That is the weight left on the prediction.")),
+                mistakes=distinct_from(
+                    gain, (1 - gain, "That is the weight left on the prediction.")
+                ),
             ),
             hints=["Divide the covariance of $x_1$ and $y_1$ by the variance of $y_1$."],
         ),
@@ -75,7 +77,7 @@ def filter_by_hand(seed: int) -> Question:
                 "What is the mean of $x_1$ given the reading?",
                 after,
                 rich("It is $#1 + #2 (#3 - #1)$.", ahead, gain, reading),
-                mistakes=slips(
+                mistakes=distinct_from(
                     after, (mean + gain * (reading - mean), "Predict first: the mean moves too.")
                 ),
             ),
@@ -86,7 +88,9 @@ def filter_by_hand(seed: int) -> Question:
                 "What is its variance?",
                 narrow,
                 rich(r"It is $(1 - #1) \times #2$.", gain, wide),
-                mistakes=slips(narrow, (gain * wide, "That is the part that the reading removes.")),
+                mistakes=distinct_from(
+                    narrow, (gain * wide, "That is the part that the reading removes.")
+                ),
             ),
             hints=["The reading removes the share $K$ of the predicted variance."],
         ),
@@ -98,7 +102,7 @@ def filter_by_hand(seed: int) -> Question:
                     r"$J = #1 \times #2 / #3$, and the mean is $#4 + J (#5 - #6)$.",
                     *(variance, a, wide, mean, after, ahead),
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     back.mean[0], (mean, "A later reading is evidence about $x_0$ too.")
                 ),
             ),

@@ -16,7 +16,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 
 @prediction
@@ -117,12 +117,8 @@ def a_lonely_component() -> Question:
 @practice
 def conditioning_practice(seed: int) -> Question:
     draws = Draws(seed, "conditioning")
-    a, b, own, other = (
-        1 + draws.below(9),
-        draws.below(9),
-        5 + draws.below(8),
-        draws.choice([4, 5, 8]),
-    )
+    a, b = 1 + draws.below(9), draws.below(9)
+    own, other = 5 + draws.below(8), draws.choice([4, 5, 8])
     cross = draws.choice([-3, -2, 2, 3])
     seen = b + draws.choice([-2, -1, 1, 2, 3, 5])
     covariance = [[own, cross], [cross, other]]
@@ -138,7 +134,7 @@ def conditioning_practice(seed: int) -> Question:
             rich("#1 What is the mean of $x_a$ now?", setting),
             mean,
             rich(r"It is $#1 + \frac{#2}{#3}(#4 - #5)$.", a, cross, other, seen, b),
-            mistakes=slips(
+            mistakes=distinct_from(
                 mean,
                 (a + cross / own * (seen - b), "Divide by the variance of what you observed."),
                 (a + cross / other * seen, "Use the reading's distance from its own mean."),
@@ -148,7 +144,7 @@ def conditioning_practice(seed: int) -> Question:
         rich("#1 What is the variance of $x_a$ now?", setting),
         after.variance("a"),
         rich(r"It is $#1 - (#2)^2 / #3$, whatever the reading.", own, cross, other),
-        mistakes=slips(
+        mistakes=distinct_from(
             after.variance("a"),
             (own, "That is the marginal variance. The reading explains some of it."),
             (own - cross / other, "The covariance comes in twice."),

@@ -19,7 +19,7 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 Vector = list[float]
 Matrix = list[list[float]]
@@ -92,7 +92,9 @@ def sleeping_cat(seed: int) -> Question:
                 "What is the probability of all three reports?",
                 total,
                 rich(r"One more step gives $\alpha_3 = (#1, #2)$. Add them.", *alpha[2]),
-                mistakes=slips(total, (sum(alpha[1]), "That is for two hours. Go on a step.")),
+                mistakes=distinct_from(
+                    total, (sum(alpha[1]), "That is for two hours. Go on a step.")
+                ),
             ),
             hints=[r"Find $\alpha_3$, and sum out the last state."],
         ),
@@ -104,7 +106,7 @@ def sleeping_cat(seed: int) -> Question:
                     r"$\beta_2(\text{asleep}) = #1$, so it is $#2 \times #1 / #3$.",
                     *(beta[1][0], alpha[1][0], total),
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     smoothed,
                     (model.filter(seen)[1]["asleep"], "That is filtering. Use the third hour too."),
                     (smoothed * total, "Divide by the probability of the reports."),
@@ -118,7 +120,7 @@ def sleeping_cat(seed: int) -> Question:
                 "What is the joint probability of the reports and the most probable path?",
                 max(delta[2]),
                 rich("Take maxima in place of sums. A best path is #1.", model.viterbi(seen)),
-                mistakes=slips(
+                mistakes=distinct_from(
                     max(delta[2]),
                     (max(alpha[2]), "That adds up all the paths to one end. Keep only the best."),
                     (max(delta[2]) / total, "That is its posterior. Give the joint probability."),

@@ -68,7 +68,7 @@ def walk(route: str) -> tuple[list[Cell], str]:
     return path, moves
 
 
-def sensed(path: list[Cell], error: float) -> list[str]:
+def sensor_readings(path: list[Cell], error: float) -> list[str]:
     draws = Draws(3, "sensors")
     return [
         "".join(str(int(bit) ^ (draws.uniform() < error)) for bit in walls(cell)) for cell in path
@@ -85,7 +85,7 @@ def blocks() -> list[Rectangle]:
     ]
 
 
-def floor(belief: dict[str, float], strength: float = 1) -> list[Rectangle]:
+def belief_map(belief: dict[str, float], strength: float = 1) -> list[Rectangle]:
     """The maze, with each open cell tinted by its probability."""
     return [
         *(

@@ -14,7 +14,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .weather import UMBRELLA
 
 
@@ -154,7 +154,7 @@ def filtering_practice(seed: int) -> Question:
             r"$\frac{#1 \times #2}{#1 \times #2 + #3 \times #4}$.",
             *(predicted, fits[0], 1 - predicted, fits[1]),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (predicted, "That is the prediction. Now weigh it by the bus."),
             (model.filter([seen])[0]["jammed"], "Let the hour pass before you update."),

@@ -35,10 +35,10 @@ from .maze import (
     SIDES,
     WIDTH,
     Cell,
+    belief_map,
     exits,
-    floor,
     robot,
-    sensed,
+    sensor_readings,
     walk,
     walls,
 )
@@ -57,7 +57,7 @@ def middle(cell: Cell) -> tuple[float, float]:
     return cell[0] + 0.5, cell[1] + 0.5
 
 
-def body(cell: Cell) -> list[Rectangle | Circle]:
+def robot_marks(cell: Cell) -> list[Rectangle | Circle]:
     """The robot: a head with two eyes, its ears and an aerial."""
     x, y = middle(cell)
     solid: ShapeOptions = {"tone": "orange", "fill": 1, "outline": "none", "name": "robot"}
@@ -69,7 +69,7 @@ def body(cell: Cell) -> list[Rectangle | Circle]:
     ]
 
 
-def feelers(cell: Cell, reading: str) -> list[Line]:
+def sensor_marks(cell: Cell, reading: str) -> list[Line]:
     """A bar on each side where the sensor reports a wall. A wrong report is red and dotted."""
     (x, y), marks = middle(cell), []
     for (dx, dy), said, truth in zip(SIDES.values(), reading, walls(cell), strict=True):
@@ -94,7 +94,7 @@ def lost_robot(
     """
     hide("route")
     (path, moves), t, has_sensed = walk(route), (step + 1) // 2, step % 2 == 0
-    readings, here = sensed(path, error), path[t]
+    readings, here = sensor_readings(path, error), path[t]
     belief = belief_after((*readings[:t], readings[t] if has_sensed else None), error)
     ranked = sorted(belief, key=lambda name: -belief[name])
     drive = [
@@ -113,11 +113,11 @@ def lost_robot(
     ]
     x, y = PLACES[ranked[0]]
     picture = scene(
-        floor(belief),
+        belief_map(belief),
         Line(map(middle, path[: t + 1]), tone="orange", width=2, opacity=0.6) if t else None,
         drive,
-        feelers(here, readings[t]) if has_sensed else None,
-        body(here),
+        sensor_marks(here, readings[t]) if has_sensed else None,
+        robot_marks(here),
         x=ACROSS,
         y=DOWN,
         height=360,
@@ -139,11 +139,11 @@ def lost_robot(
 
 PARTICLE_MOVES = 12
 TOUR = walk("")[0][: PARTICLE_MOVES + 1]
-READINGS = tuple(sensed(TOUR, ERROR))
+READINGS = tuple(sensor_readings(TOUR, ERROR))
 
 
 @lru_cache(maxsize=8)
-def cloud(count: int, resample: bool) -> LazySteps[ParticleStep]:
+def particle_run(count: int, resample: bool) -> LazySteps[ParticleStep]:
     # One step more than is shown, whose parents are the last step's survivors.
     readings = [*READINGS, None]
     return LazySteps(lambda: particle_filter(robot(ERROR), readings, count, resample=resample))
@@ -169,7 +169,7 @@ def particle_cloud(
     and the robot is in the orange frame.
     """
     t, stage = divmod(step, 3)
-    steps = cloud(count, resample).upto(t + 1)
+    steps = particle_run(count, resample).upto(t + 1)
     now, even = steps[t], (1 / count,) * count
     states, weights = now.particles, now.weights
     if stage == 0:
@@ -180,10 +180,10 @@ def particle_cloud(
     centres, here = [middle(PLACES[state]) for state in states], CELLS[TOUR[t]]
     dots = [(x + a, y + b) for (x, y), (a, b) in zip(centres, offsets(count), strict=True)]
     picture = scene(
-        floor(exact, 0.4),
+        belief_map(exact, 0.4),
         Rectangle(TOUR[t], (1, 1), rounded=0.12, tone="orange", fill=0, name="frame"),
-        body(TOUR[t]),
-        feelers(TOUR[t], READINGS[t]) if stage == 1 else None,
+        robot_marks(TOUR[t]),
+        sensor_marks(TOUR[t], READINGS[t]) if stage == 1 else None,
         Markers(
             dots,
             tone="green",

@@ -30,5 +30,5 @@ def chance_of(name: str, seen: str = "") -> float:
     return calibrated(seen).marginals()[name]["yes"]
 
 
-def holders(variable: str) -> list[str]:
+def cliques_with(variable: str) -> list[str]:
     return [name for name, members in CLINIC.cliques.items() if variable in members]

@@ -29,7 +29,7 @@ from site_plugins.kit.views.working import messages
 
 from ..common.formulas import conditional
 from ..common.lettered import CLINIC_KEY, CLINIC_LETTERS, CLINIC_MEANINGS, CLINIC_PLACES
-from .clinic import BRANCHES, CLINIC, CLIQUES, NETWORK, ROOT, calibrated, holders
+from .clinic import BRANCHES, CLINIC, CLIQUES, NETWORK, ROOT, calibrated, cliques_with
 from .clinic import chance_of as chance_of
 from .exam import RING as RING
 from .exam import SOLVED as SOLVED
@@ -107,7 +107,7 @@ def find_cliques(chosen: str) -> View:
 
 
 def join_cliques(follow: str) -> View:
-    lit = holders(follow)
+    lit = cliques_with(follow)
     picture = clinic(CLINIC.triangulated, [follow], toggles="follow")
     if len(lit) > 1:
         words = "#1 (#2) is in #3, which form **one connected piece** of the tree."
@@ -148,7 +148,7 @@ def calibrate(seen: str, sent: int) -> View:
             "hold L gives lung cancer a probability of **#4**. Step back to see each message.",
             MESSAGES,
             listed(seen),
-            len(holders("L")),
+            len(cliques_with("L")),
             fixed(marginals["L"]["yes"], 4),
             tone=messages.FINAL,
         )
@@ -169,7 +169,9 @@ def cliques_agree(
     run = calibrated("SX")
     so_far = run.messages[:sent]
     final = messages.informed(CLINIC.tree, so_far)
-    beliefs = {name: run.belief(name, sent).condition({"L": "yes"}).total for name in holders("L")}
+    beliefs = {
+        name: run.belief(name, sent).condition({"L": "yes"}).total for name in cliques_with("L")
+    }
     picture = diagram(
         CLINIC.tree,
         BRANCHES,

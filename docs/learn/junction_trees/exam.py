@@ -25,7 +25,7 @@ from site_plugins.kit.views.working.arithmetic import written
 from site_plugins.kit.views.working.messages import working
 
 from ..common.binary_cpts import BITS
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 LOOP = UndirectedGraph.cycle("abcde")
 RING = MarkovNetwork(
@@ -113,7 +113,7 @@ def build_and_calibrate(seed: int) -> Question:
             y,
             run.weights("C1").sum_out(x, y).values,
         ),
-        mistakes=slips(marginal, (1 - marginal, "That is the probability of a 0.")),
+        mistakes=distinct_from(marginal, (1 - marginal, "That is the probability of a 0.")),
         figure=row(given, reply_table),
         worked=factor_table(run.weights("C1"), r"$\beta$", total=True),
     )

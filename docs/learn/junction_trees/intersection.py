@@ -101,20 +101,23 @@ def running_intersection(
         ),
         note("The cliques AT and EX hang from TLE, and are not drawn."),
     )
-    if not is_tree:
-        words = (
-            "Some cliques are not joined yet." if tree.is_forest() else "These edges make a loop."
-        )
-        verdict = sentence(words + " A tree on four cliques has three edges.", tone="grey")
-    elif split:
-        verdict = sentence(
+    return column(row(column(picture), aside), verdict(tree, split))
+
+
+def verdict(tree: UndirectedGraph, split: list[str]) -> View:
+    """Whether it is a junction tree. The cliques that hold a `split` variable are not connected."""
+    advice = " A tree on four cliques has three edges."
+    if not tree.is_forest():
+        return sentence("These edges make a loop." + advice, tone="grey")
+    if len(tree.components()) > 1:
+        return sentence("Some cliques are not joined yet." + advice, tone="grey")
+    if split:
+        return sentence(
             "This is **not a junction tree**. The cliques that hold #1 fall into separate pieces, "
             "#2, which treat it as different variables.",
             split[0],
             listed(map(as_set, pieces(tree, split[0]))),
             tone="red",
         )
-    else:
-        words = "This is a **junction tree**: the cliques that hold each variable are connected."
-        verdict = sentence(words, tone="green")
-    return column(row(column(picture), aside), verdict)
+    words = "This is a **junction tree**: the cliques that hold each variable are connected."
+    return sentence(words, tone="green")

@@ -18,7 +18,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import BITS
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .intersection import broken_example
 
 
@@ -151,7 +151,7 @@ def calibrated_practice(seed: int) -> Question:
             right_hand[state],
             total,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             value,
             (
                 left[state] * right_hand[state] / total**2,

@@ -36,6 +36,7 @@ CAUSES = {
     "Rain": ("no", "yes"),
     "Neither": ("no", "no"),
 }
+CELLS = [(*parents, "yes") for parents in CAUSES.values()]
 DAYS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000)
 WIDTH, PITCH = 10, 2.2  # Of a row's strip, and from one strip to the next.
 MOST_TILES = 40
@@ -51,6 +52,13 @@ def diary(seed: int) -> dict[int, Dataset]:
 @lru_cache(maxsize=256)
 def learnt(seed: int, days: int, pseudocount: float) -> Factor:
     return fit(FAMILY, diary(seed)[days], pseudocount).tables["Wet"]
+
+
+@lru_cache(maxsize=64)
+def tallies(seed: int, days: int) -> list[tuple[int, int]]:
+    """For each row of the CPT, its wet days and all its days."""
+    counts = diary(seed)[days].counts("Sprinkler", "Rain", "Wet")
+    return [(round(counts[c]), round(counts[c] + counts[*c[:2], "no"])) for c in CELLS]
 
 
 def learnt_garden(days: int) -> BayesianNetwork:
@@ -69,13 +77,21 @@ def learn_by_counting(
     Blue days are wet, and the triangle is the truth. Select a row to follow its estimate.
     """
     hide("chosen")
-    counts = diary(seed)[days].counts("Sprinkler", "Rain", "Wet")
+    cell = CELLS[chosen]
+    wet, total = tallies(seed, days)[chosen]
+    return column(
+        row(cpt_rows(seed, days, pseudocount, chosen), history(seed, days, pseudocount, chosen)),
+        what_the_counts_say(wet, total, pseudocount, learnt(seed, days, pseudocount)[cell]),
+    )
+
+
+def cpt_rows(seed: int, days: int, pseudocount: float, chosen: int) -> View:
+    """Each row's days, with its estimate and the truth."""
     truth, estimate = GARDEN.tables["Wet"], learnt(seed, days, pseudocount)
-    cells = [(*parents, "yes") for parents in CAUSES.values()]
-    tallies = [(round(counts[c]), round(counts[c] + counts[*c[:2], "no"])) for c in cells]
+    counts = tallies(seed, days)
     marks: list[Rectangle | Label | Polygon] = []
     said = []
-    for i, (cause, cell, (wet, total)) in enumerate(zip(CAUSES, cells, tallies, strict=True)):
+    for i, (cause, cell, (wet, total)) in enumerate(zip(CAUSES, CELLS, counts, strict=True)):
         y, true = PITCH * i, WIDTH * truth[cell]
         value = fixed(estimate[cell], 2) if total or pseudocount else "?"
         said.append(f"{cause}: {wet} of {total}")
@@ -100,26 +116,27 @@ def learn_by_counting(
             ),
         ]
     about = f"The wet days in each row. {'. '.join(said)}."
-    rows = scene(marks, x=(-0.4, WIDTH + 0.4), y=(4 * PITCH, -0.1), height=290, description=about)
-    cell, (wet, total) = cells[chosen], tallies[chosen]
+    return scene(marks, x=(-0.4, WIDTH + 0.4), y=(4 * PITCH, -0.1), height=290, description=about)
 
-    def has_days(n: int) -> bool:
-        return diary(seed)[n].counts("Sprinkler", "Rain")[cell[:2]] > 0
 
-    def history(added: float) -> list[tuple[float, float]]:
-        return [(n, learnt(seed, n, added)[cell]) for n in DAYS if n <= days and has_days(n)]
+def history(seed: int, days: int, pseudocount: float, chosen: int) -> View:
+    """One row's estimate, as the diary grows to this many days."""
+    cell = CELLS[chosen]
+    lengths = [n for n in DAYS if n <= days and tallies(seed, n)[chosen][1]]
 
-    now = [(days, estimate[cell])] if total or pseudocount else []
-    curves = plot(
-        Rule(y=truth[cell], label="True", tone="green", name="truth"),
-        Line(history(0), "Maximum likelihood", "orange", "dotted"),
-        Line(history(pseudocount), "Smoothed") if pseudocount else None,
+    def estimates(added: float, lengths: list[int]) -> list[tuple[float, float]]:
+        return [(n, learnt(seed, n, added)[cell]) for n in lengths]
+
+    now = estimates(pseudocount, [days]) if days in lengths or pseudocount else []
+    return plot(
+        Rule(y=GARDEN.tables["Wet"][cell], label="True", tone="green", name="truth"),
+        Line(estimates(0, lengths), "Maximum likelihood", "orange", "dotted"),
+        Line(estimates(pseudocount, lengths), "Smoothed") if pseudocount else None,
         Line(now, "", "blue" if pseudocount else "orange", "dots", name="now"),
         x=Axis("Days in the diary", 1, DAYS[-1], log=True),
         y=Axis("Chance of wet grass", 0, 1),
         height=190,
     )
-    return column(row(rows, curves), what_the_counts_say(wet, total, pseudocount, estimate[cell]))
 
 
 def strip(cause: str, y: float, wet: int, dry: int, added: float) -> list[Rectangle | Label]:

@@ -20,7 +20,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import network_of_bits
-from ..common.mistakes import slips, tells_apart
+from ..common.mistakes import distinct_from, tells_apart
 
 
 class Sensors(NamedTuple):
@@ -126,7 +126,7 @@ def spam_filter(seed: int) -> Question:
                     a + k + 1,
                     a + b + n + 1,
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     both,
                     (mean, "That is for one message."),
                     (mean**2, "The first message changes the posterior."),
@@ -149,7 +149,7 @@ def spam_filter(seed: int) -> Question:
                 "message with *prize* but without *agenda* is spam?",
                 spam,
                 working,
-                mistakes=slips(
+                mistakes=distinct_from(
                     spam,
                     (joint["spam"], "That is the joint probability. Normalize it."),
                     (

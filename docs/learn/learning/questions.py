@@ -16,7 +16,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .tennis import classifier
 
 
@@ -196,7 +196,7 @@ def estimate_practice(seed: int) -> Question:
             hits + added,
             total + added * len(ways),
         ),
-        mistakes=slips(estimate, *likely.items()),
+        mistakes=distinct_from(estimate, *likely.items()),
         hint=f"Use only the row for {weather} days.",
         figure=tally(False),
         worked=tally(True),

@@ -79,7 +79,7 @@ def weigh_the_evidence(
         product = " × ".join(fixed(ratio, 2) for ratio in ratios.values())
         odds = f"{product} ≈ {fixed(play['yes'] / play['no'], 2)}" if seen else product
         said = sentence(words, odds, fixed(play["yes"]), fixed(play["no"]))
-    return column(weather(day), pushes(day, ratios), said)
+    return column(weather(day), log_odds_plot(day, ratios), said)
 
 
 def weather(day: dict[str, str]) -> View:
@@ -125,7 +125,7 @@ def tally(left: float, top: float, yes: int, no: int) -> list[Rectangle]:
     ]
 
 
-def pushes(day: dict[str, str], ratios: dict[str, float]) -> View:
+def log_odds_plot(day: dict[str, str], ratios: dict[str, float]) -> View:
     """The log-odds, moved by an arrow for the prior and for each feature that is known."""
     marks: list[Arrow | Label] = []
     total = here = 0.0

@@ -28,17 +28,21 @@ from ..common.binary_cpts import BITS, network_of_bits
 from ..common.points import Positions
 
 
-def of_a(ys: str, given: str = "") -> Independence:
+def a_independent_of(ys: str, given: str = "") -> Independence:
     return Independence(("a",), tuple(ys), tuple(given))
 
 
 # The premises of each rule, and last its conclusion.
 RULES = {
-    "Decomposition": (of_a("bc"), of_a("b")),
-    "Weak union": (of_a("bc"), of_a("b", "c")),
-    "Contraction": (of_a("b", "c"), of_a("c"), of_a("bc")),
-    "Intersection": (of_a("b", "c"), of_a("c", "b"), of_a("bc")),
-    "Composition": (of_a("b"), of_a("c"), of_a("bc")),
+    "Decomposition": (a_independent_of("bc"), a_independent_of("b")),
+    "Weak union": (a_independent_of("bc"), a_independent_of("b", "c")),
+    "Contraction": (a_independent_of("b", "c"), a_independent_of("c"), a_independent_of("bc")),
+    "Intersection": (
+        a_independent_of("b", "c"),
+        a_independent_of("c", "b"),
+        a_independent_of("bc"),
+    ),
+    "Composition": (a_independent_of("b"), a_independent_of("c"), a_independent_of("bc")),
 }
 LEVELS = ((0.25, 0.2), (0.75, 0.8), (1.25, 0.8), (1.75, 0.2))
 
@@ -61,30 +65,6 @@ def break_a_rule(
     # Tenths, so that a hand can make two levels equal.
     heights = [round(y, 1) for _, y in levels]
     model = three_bits(heights, tied)
-    tanks: list[Rectangle | Label] = []
-    for (x, _), height, (b, c) in zip(LEVELS, heights, product(BITS, BITS), strict=True):
-        never = tied and b != c
-        tanks += [
-            Rectangle((x - 0.2, 0), (0.4, 1), tone="grey", fill=0),
-            Rectangle(
-                (x - 0.2, 0),
-                (0.4, height),
-                tone="grey" if never else "blue",
-                fill=0.08 if never else 0.35,
-                name=f"level{b}{c}",
-            ),
-            Label((x, 1.14), "never" if never else f"{height:.1f}"),
-            Label((x, -0.14), f"b = {b}"),
-            Label((x, -0.29), f"c = {c}"),
-        ]
-    picture = scene(
-        tanks,
-        x=(0, 2),
-        y=(-0.38, 1.24),
-        height=240,
-        edits="levels",
-        description=f"For b and c at 00, 01, 10 and 11, the chances of a are {heights}.",
-    )
     averages = {
         f"{name} = {state}": model.marginals({name: state})["a"]["1"]
         for name, state in product("bc", BITS)
@@ -111,7 +91,35 @@ def break_a_rule(
         words = "**Broken.** Neither b nor c alone says anything about a, but together they do."
         verdict = sentence(words, tone="red")
     return column(
-        row(picture, bars(averages, "Chance that a = 1, given only")),
+        row(level_picture(heights, tied), bars(averages, "Chance that a = 1, given only")),
         row(panel("If", marked(*premises)), panel("Then", marked(conclusion))),
         verdict,
+    )
+
+
+def level_picture(heights: list[float], tied: bool) -> View:
+    """A bar to drag for each joint state of b and c, filled to the chance of a."""
+    marks: list[Rectangle | Label] = []
+    for (x, _), height, (b, c) in zip(LEVELS, heights, product(BITS, BITS), strict=True):
+        never = tied and b != c
+        marks += [
+            Rectangle((x - 0.2, 0), (0.4, 1), tone="grey", fill=0),
+            Rectangle(
+                (x - 0.2, 0),
+                (0.4, height),
+                tone="grey" if never else "blue",
+                fill=0.08 if never else 0.35,
+                name=f"level{b}{c}",
+            ),
+            Label((x, 1.14), "never" if never else f"{height:.1f}"),
+            Label((x, -0.14), f"b = {b}"),
+            Label((x, -0.29), f"c = {c}"),
+        ]
+    return scene(
+        marks,
+        x=(0, 2),
+        y=(-0.38, 1.24),
+        height=240,
+        edits="levels",
+        description=f"For b and c at 00, 01, 10 and 11, the chances of a are {heights}.",
     )

@@ -1,31 +1,23 @@
 """Demos for the lesson on Markov blankets and the Markov properties."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import product
 from typing import Annotated
 
 from pgm_core import DAG, Factor, Graph, Independence, MarkovNetwork, UndirectedGraph, bayes_ball
 from site_plugins.kit import (
     Choice,
-    Edges,
     Nodes,
-    Scale,
     Tone,
     View,
     as_set,
     badge,
-    bars,
     column,
     diagram,
-    fixed,
     formula,
     hide,
-    items,
     listed,
     named,
     note,
-    panel,
     plural,
     rich,
     row,
@@ -41,7 +33,6 @@ from ..common.binary_cpts import BITS
 from ..common.formulas import conditional, x
 
 Names = tuple[str, ...]
-Pairs = tuple[tuple[str, str], ...]
 
 LINES, ARROWS = UndirectedGraph.grid(4, 5), DAG.grid(4, 5)
 SEVEN = UndirectedGraph.parse(
@@ -65,7 +56,7 @@ def square() -> MarkovNetwork:
     return MarkovNetwork(Factor(dict.fromkeys(edge, BITS), it) for edge, it in weights.items())
 
 
-def spreading(graph: Graph, xs: Names, given: Names) -> list[dict[tuple[str, str], str]]:
+def influence_rounds(graph: Graph, xs: Names, given: Names) -> list[dict[tuple[str, str], str]]:
     """Influence from `xs`, as rounds of dots. Each node shows only the first that reaches it."""
     reached, rounds = set(xs), []
     for passes in bayes_ball(graph, xs, given):
@@ -115,7 +106,7 @@ def markov_blankets(
         observed=blanket,
         toggles="node",
         tones=tones,
-        tokens=spreading(grid, (node,), blanket),
+        tokens=influence_rounds(grid, (node,), blanket),
         names=names,
     )
     belief = formula(rich(r"$p(x_{#1} \mid \text{rest}) \propto$", node), *terms)
@@ -181,7 +172,7 @@ def three_properties(
         toggles, task = "pair", "Select two nodes. All the others are observed."
 
     leak = network.active_path(*claim) if claim.xs and claim.ys else None
-    rounds = spreading(network, claim.xs, claim.given)
+    rounds = influence_rounds(network, claim.xs, claim.given)
     picture = diagram(
         network,
         network.positions,
@@ -195,14 +186,14 @@ def three_properties(
             it: INDEPENDENT if it[1] in claim.given else ACTIVE for dots in rounds for it in dots
         },
     )
-    return column(note(task), picture, reading(kind, claim, leak))
+    return column(note(task), picture, property_verdict(kind, claim, leak))
 
 
 def without(nodes: Iterable[str], unwanted: Names) -> Names:
     return tuple(node for node in nodes if node not in unwanted)
 
 
-def reading(kind: str, claim: Independence, leak: Names | None) -> View:
+def property_verdict(kind: str, claim: Independence, leak: Names | None) -> View:
     """What one of the three properties has to say about a claim."""
     if not claim.xs or not claim.ys:
         if kind == "pairwise":
@@ -225,64 +216,3 @@ def reading(kind: str, claim: Independence, leak: Names | None) -> View:
     }
     words = "#1 is **independent** of #2 given #3. #4"
     return sentence(words, xs, ys, given, why[kind], tone=INDEPENDENT)
-
-
-def copies(names: str = "abc", mixed: float = 0) -> MarkovNetwork:
-    """Cards that all agree with weight 1, and fall any other way with weight `mixed`."""
-    weights = [1 if len(set(faces)) == 1 else mixed for faces in product(BITS, repeat=len(names))]
-    return MarkovNetwork([Factor(dict.fromkeys(names, BITS), weights)])
-
-
-@lru_cache(maxsize=64)
-def broken_promises(model: MarkovNetwork, graph: Graph) -> dict[str, list[Independence]]:
-    """For each property, the claims of the graph that the model's numbers contradict."""
-    pairwise, local = list(graph.pairwise_independences()), list(graph.local_independences())
-    # `independences` lists claims about two single nodes. The local ones are separations too.
-    claims = {"Pairwise": pairwise, "Local": local, "Global": [*graph.independences(), *local]}
-    return {
-        name: [claim for claim in made if not model.independent(*claim)]
-        for name, made in claims.items()
-    }
-
-
-TRIANGLE = {"a": (0, 0), "b": (1.5, 0), "c": (0.75, 1.3)}
-
-
-@widget
-def positivity_matters(
-    mixed: Annotated[float, Scale("Weight of each mixed state", 0, 0.001, 0.01, 0.1, 0.5, 1)] = 0,
-    lines: Annotated[Pairs, Edges("Edges", ("a", "b"), ("b", "c"), ("a", "c"))] = (),
-) -> View:
-    """With impossible states, the three properties can disagree.
-
-    Give some weight to the mixed states, in which the cards differ, or add edges to the graph.
-    """
-    model, graph = copies("abc", mixed), UndirectedGraph(lines, nodes=[*"abc"])
-    broken = broken_promises(model, graph)
-    states = {" ".join(faces): chance for faces, chance in model.factors[0].normalize().rows()}
-    checks = [
-        (badge("fails", "red"), f" {name}", note("It wrongly claims #1.", str(false[0])))
-        if false
-        else (badge("holds", "green"), f" {name}", note("No claim is false."))
-        for name, false in broken.items()
-    ]
-    if len(lines) == 3:
-        verdict = sentence("With every edge drawn the graph claims nothing, so **all three hold**.")
-    elif not broken["Global"]:
-        verdict = sentence("**All three hold**: whatever this graph claims is true of the cards.")
-    elif broken["Pairwise"]:
-        verdict = sentence("Every state is possible, so the properties agree: **all three fail**.")
-    else:
-        verdict = sentence(
-            "The cards are **pairwise Markov for this graph, but not globally**. Any one card "
-            "gives away the others, so a second has nothing to add.",
-            tone="orange",
-        )
-    return column(
-        row(
-            panel("The graph", diagram(graph, TRIANGLE, edge_toggles="lines")),
-            panel("Its three properties", items(*checks)),
-            bars(states, "Chance of each state a b c", written=lambda chance: fixed(chance, 4)),
-        ),
-        verdict,
-    )

@@ -18,7 +18,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import BITS, network_of_bits
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .questions import blanket_question
 
 
@@ -70,7 +70,7 @@ def given_the_rest(seed: int) -> Question:
                     x=x,
                     c=child,
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     posterior,
                     (prior, "That uses the parent alone. The child is evidence too."),
                     (prior * on, f"Weigh {x} = 0 as well, and normalize."),
@@ -93,7 +93,7 @@ def given_the_rest(seed: int) -> Question:
                     child,
                     mate,
                 ),
-                mistakes=slips(childless, (posterior, "The child is no longer observed.")),
+                mistakes=distinct_from(childless, (posterior, "The child is no longer observed.")),
                 figure=cpts,
             ),
             hints=[f"Is the path from {x} to {mate} still active?"],

@@ -21,7 +21,8 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import BITS
-from .demos import ARROWS, LINES, SEVEN, broken_promises, copies
+from .demos import ARROWS, LINES, SEVEN
+from .positivity import copies, false_claims
 
 
 @prediction
@@ -178,7 +179,7 @@ def prove_weak_union() -> Question:
 @question
 def four_copies() -> Question:
     graph = UndirectedGraph.parse("a-b c-d")
-    broken = broken_promises(copies("abcd"), graph)
+    broken = false_claims(copies("abcd"), graph)
 
     def option(name: str, why: str) -> Option:
         return (wrong if broken[name] else right)(f"The {name.lower()} property", why)

@@ -51,7 +51,7 @@ def height(shape: Positions, x: float) -> float:
 
 
 @lru_cache(maxsize=4)
-def run(shape: Positions, reach: float, seed: int) -> LazySteps[MetropolisStep[float]]:
+def metropolis_run(shape: Positions, reach: float, seed: int) -> LazySteps[MetropolisStep[float]]:
     """A chain from the leftmost handle that is off the ground."""
 
     def log_density(x: float) -> float:
@@ -83,7 +83,7 @@ def shape_a_density(
         words = "The density is zero everywhere, so there is nowhere to start. Raise a handle."
         empty = plot(curve, x=across, y=up, edits="shape", height=240)
         return column(empty, sentence(words, tone="red"))
-    steps = run(shape, reach, seed).upto(step)
+    steps = metropolis_run(shape, reach, seed).upto(step)
     last, visited = steps[-1], [done.state for done in steps]
     # The histogram gets the same area as the curve. The chain itself never uses that area.
     area = sum((a + b) / 2 for (_, a), (_, b) in pairwise(shape))
@@ -113,7 +113,7 @@ def shape_a_density(
         y=Axis("Steps ago", TRACED, 0),
         height=160,
     )
-    return column(landscape, trace, account(shape, steps))
+    return column(landscape, trace, acceptance_sentence(shape, steps))
 
 
 def hop(shape: Positions, step: MetropolisStep[float]) -> list[Line | Markers | Token]:
@@ -133,7 +133,7 @@ def hop(shape: Positions, step: MetropolisStep[float]) -> list[Line | Markers | 
     ]
 
 
-def account(shape: Positions, steps: list[MetropolisStep[float]]) -> View:
+def acceptance_sentence(shape: Positions, steps: list[MetropolisStep[float]]) -> View:
     last = steps[-1]
     here, there = height(shape, last.current), height(shape, last.proposed)
     if not there:

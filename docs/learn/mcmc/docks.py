@@ -37,6 +37,7 @@ from ..common.points import Point
 DOCKS: dict[str, Point] = {"Hill": (2, 2.75), "Park": (0.65, 0.7), "Quay": (3.35, 0.7)}
 TONES: dict[str, Tone] = {"Hill": "orange", "Park": "green", "Quay": "blue"}
 STYLES: tuple[Literal["dotted", "dashed", "solid"], ...] = ("dotted", "dashed", "solid")
+GOLDEN_ANGLE = 2.39996
 RADIUS, BICYCLES, LAST_DAY = 0.55, 60, 15
 
 
@@ -94,7 +95,7 @@ def distributions(rule: str, start: str) -> list[dict[str, float]]:
 def parked(dock: str, bicycle: int) -> Point:
     """Each bicycle has its own place in every dock, on a sunflower's spiral."""
     (x, y), far = DOCKS[dock], 0.88 * RADIUS * sqrt((bicycle + 0.5) / BICYCLES)
-    return x + far * cos(2.39996 * bicycle), y + far * sin(2.39996 * bicycle)
+    return x + far * cos(GOLDEN_ANGLE * bicycle), y + far * sin(GOLDEN_ANGLE * bicycle)
 
 
 @widget

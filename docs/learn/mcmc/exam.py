@@ -19,7 +19,7 @@ from site_plugins.kit import (
     row,
 )
 
-from ..common.mistakes import slips, tells_apart
+from ..common.mistakes import distinct_from, tells_apart
 
 WEIGHTS = {"1": 1, "2": 2, "3": 5}
 PROPOSAL = MarkovChain({"1": {"2": 1}, "2": {"1": 0.5, "3": 0.5}, "3": {"2": 1}})
@@ -45,7 +45,10 @@ def flipped(state: State, name: str) -> State:
 
 
 def updates(model: MarkovNetwork, x: State, z: State, newest: bool = True) -> list[float]:
-    """The chance of each Gibbs update in a sweep from x to z. Only a slip ignores the `newest`."""
+    """The chance of each Gibbs update in a sweep from x to z.
+
+    Without `newest`, each is wrongly conditioned on the old state.
+    """
     chances = []
     for i, name in enumerate("abc"):
         now = x | {done: z[done] for done in "abc"[:i] if newest}
@@ -87,7 +90,7 @@ def two_samplers_problem(seed: int) -> Question:
         rich(
             "The factors multiply to #1 with $b = 1$, and to #2 with $b = 0$. Normalize.", one, zero
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             one / (one + zero),
             (zero / (one + zero), "That is the chance of 0."),
             (one / zero, "Those are the odds. Divide by the sum of the two products."),
@@ -106,7 +109,7 @@ def two_samplers_problem(seed: int) -> Question:
             "and the old $c$, then $c$ given the new $b$. That is #1 × #2 × #3.",
             *sweep,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             prod(sweep),
             (
                 prod(updates(model, x, z, newest=False)),
@@ -124,7 +127,9 @@ def two_samplers_problem(seed: int) -> Question:
         ),
         move,
         rich("It picks $b$ with chance 1/3, and accepts with chance #1 / #2.", there, here),
-        mistakes=slips(move, (3 * move, "That is the acceptance. The move must be proposed too.")),
+        mistakes=distinct_from(
+            move, (3 * move, "That is the acceptance. The move must be proposed too.")
+        ),
     )
     lopsided = Numeric(
         rich(
@@ -138,7 +143,7 @@ def two_samplers_problem(seed: int) -> Question:
         ),
         hastings,
         rich("The ratio is (#1 × #2) / (#3 × #4).", there, 1 - offered, here, offered),
-        mistakes=slips(
+        mistakes=distinct_from(
             hastings,
             (there / here, "This proposal is not symmetric, so its ratio is needed."),
             (

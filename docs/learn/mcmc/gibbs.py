@@ -135,10 +135,10 @@ def gibbs_mixing(
         share = fixed(shares[index], 2)
         strip = pixels(history, f"Chain {index + 1}, sweep by sweep", black=1.4, scale=6)
         strips.append(panel(rich("From #1: centre's share of +1 is #2", start, share), strip))
-    return column(strips, mixing(crossings, as_shown(chains.r_hat, 2), shares))
+    return column(strips, mixing_verdict(crossings, as_shown(chains.r_hat, 2), shares))
 
 
-def mixing(crossings: int, r_hat: float, shares: list[float]) -> View:
+def mixing_verdict(crossings: int, r_hat: float, shares: list[float]) -> View:
     """The verdict, with the figure that it rests on."""
     tone: Tone
     if crossings <= 6:

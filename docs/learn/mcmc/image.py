@@ -56,7 +56,7 @@ def clean_an_image(
     """
     setting = Setting(strokes, noise, coupling)
     original, noisy = pictures(strokes, noise)
-    sample, votes = after(sweep, setting)
+    sample, votes = sample_after(sweep, setting)
     average = votes / sweep if sweep else noisy
     verdict = np.where(average == 0, noisy, np.sign(average))
 
@@ -118,12 +118,12 @@ def evidence_field(noisy: Array, noise: float) -> Array:
 
 
 @lru_cache(maxsize=LAST_SWEEP + 1)  # One whole run, so that each frame costs a single sweep.
-def after(sweeps: int, setting: Setting) -> tuple[Array, Array]:
+def sample_after(sweeps: int, setting: Setting) -> tuple[Array, Array]:
     """The sample after this many sweeps, and the sum of the samples so far."""
     _, noisy = pictures(setting.strokes, setting.noise)
     if sweeps == 0:
         return noisy, np.zeros_like(noisy)
-    spins, votes = after(sweeps - 1, setting)
+    spins, votes = sample_after(sweeps - 1, setting)
     field = evidence_field(noisy, setting.noise)
     spins = gibbs_sweep(spins, field, setting.coupling, uniforms(spins.shape, 1, sweeps))
     return spins, votes + spins

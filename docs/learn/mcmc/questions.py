@@ -16,7 +16,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 
 @prediction
@@ -177,7 +177,7 @@ def stationary_practice(seed: int) -> Question:
             "#6. Divide by their sum, #7.",
             *(ab, ba, bc, cb, weights["a"], weights["c"], sum(weights.values())),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             share,
             (weights[asked], "That is relative to $b$. Make the three add up to 1."),
             (

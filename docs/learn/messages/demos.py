@@ -25,10 +25,10 @@ from .exam import SOLVED as SOLVED
 from .exam import SOLVED_MAX as SOLVED_MAX
 from .exam import TREE as TREE
 from .exam import arithmetic as arithmetic
-from .exam import spelt as spelt
+from .exam import state_in_words as state_in_words
 from .loopy import LEAN as LEAN
-from .loopy import believed as believed
-from .loopy import exact as exact
+from .loopy import exact_marginal as exact_marginal
+from .loopy import loopy_history as loopy_history
 from .loopy import voters as voters
 from .pairs import pair
 from .pairs import sent as sent
@@ -52,7 +52,7 @@ FARM = {
 
 
 @lru_cache
-def passing(root: str = "b", maximize: bool = False) -> Propagation:
+def sum_product_run(root: str = "b", maximize: bool = False) -> Propagation:
     return sum_product(FIELDS, root=root, maximize=maximize)
 
 
@@ -66,7 +66,7 @@ def sum_product_messages(
 
     Each card is a message, with "clear" above "blight". Select a variable to make it the root.
     """
-    run = passing(root, maximize)
+    run = sum_product_run(root, maximize)
     so_far = run.messages[:step]
     final = [x for x in messages.informed(FIELDS.bipartite, so_far) if x in FIELDS.variables]
     picture = messages.traffic(

@@ -25,20 +25,20 @@ from site_plugins.kit.views.working.arithmetic import written
 from site_plugins.kit.views.working.messages import working
 
 from ..common.binary_cpts import BITS
-from ..common.mistakes import slips, tells_apart
+from ..common.mistakes import distinct_from, tells_apart
 from .pairs import pair, sent
 
 
-def over(scope: str, *values: float) -> Factor:
+def binary_factor(scope: str, *values: float) -> Factor:
     return Factor(dict.fromkeys(scope, BITS), values)
 
 
 TREE = FactorGraph(
     {
-        "u": over("x", 1, 2),
-        "v": over("y", 3, 1),
-        "h": over("xyz", 4, 1, 1, 2, 1, 3, 2, 5),
-        "k": over("zw", 4, 1, 1, 2),
+        "u": binary_factor("x", 1, 2),
+        "v": binary_factor("y", 3, 1),
+        "h": binary_factor("xyz", 4, 1, 1, 2, 1, 3, 2, 5),
+        "k": binary_factor("zw", 4, 1, 1, 2),
     }
 )
 SOLVED, SOLVED_MAX = sum_product(TREE, root="z"), max_product(TREE, root="z")
@@ -49,14 +49,14 @@ def arithmetic(message: Message, entry: int, maximize: bool = False) -> str:
     return f"{terms} = {number(message.table.values[entry])}"
 
 
-def spelt(state: dict[str, str]) -> str:
+def state_in_words(state: dict[str, str]) -> str:
     return ", ".join(map("\u00a0=\u00a0".join, state.items()))
 
 
 PLACES = {"u": (0, 0), "w": (4, 0), **{node: (across, 1) for across, node in enumerate("xfygz")}}
 
 
-def echoed(model: FactorGraph) -> float:
+def double_counted_belief(model: FactorGraph) -> float:
     """The belief that x = 1, if y sends f's own message back to it."""
     u, f = (model.named_factors[name] for name in "uf")
     return (u * f * model.joint(["y"])).sum_out("y").normalize()["1"]
@@ -67,13 +67,16 @@ def drawn_chain(draws: Draws) -> FactorGraph:
     while True:
         scopes = {"u": "x", "f": "xy", "g": "yz", "w": "z"}
         model = FactorGraph(
-            {f: over(s, *draws.shuffled(range(1, 6))[: 2 ** len(s)]) for f, s in scopes.items()}
+            {
+                f: binary_factor(s, *draws.shuffled(range(1, 6))[: 2 ** len(s)])
+                for f, s in scopes.items()
+            }
         )
         run = max_product(model)
         if (
             all(len({*run.weights(x)}) == 2 for x in "xyz")
             and "1" in run.most_probable().values()
-            and tells_apart(model.probability({"x": "1"}), echoed(model))
+            and tells_apart(model.probability({"x": "1"}), double_counted_belief(model))
         ):
             return model
 
@@ -81,11 +84,8 @@ def drawn_chain(draws: Draws) -> FactorGraph:
 @practice
 def both_passes(seed: int) -> Question:
     model = drawn_chain(Draws(seed, "both passes"))
-    factors, run, best = (
-        model.named_factors,
-        sum_product(model, root="y"),
-        max_product(model, root="y"),
-    )
+    factors = model.named_factors
+    run, best = sum_product(model, root="y"), max_product(model, root="y")
     left, right, mpe = sent("f", "y", run), sent("g", "y", run), best.most_probable()
     marginal, back = run.belief("x")["1"], sent("f", "x", run)
     heaviest = round(model.weight(mpe))
@@ -116,10 +116,13 @@ def both_passes(seed: int) -> Question:
         "What is $p(x = 1)$?",
         marginal,
         f"Multiply $u$ by the message back from $f$, to get {pair(run.weights('x'))}. Normalize.",
-        mistakes=slips(
+        mistakes=distinct_from(
             marginal,
             (back.table.normalize()["1"], "That leaves out $u$."),
-            (echoed(model), "The message from $y$ to $f$ must leave out what $f$ sent."),
+            (
+                double_counted_belief(model),
+                "The message from $y$ to $f$ must leave out what $f$ sent.",
+            ),
         ),
         worked=working(back),
     )
@@ -187,7 +190,10 @@ def write_sum_product() -> Question:
     def endless(factors: dict[str, Factor], sender: str, receiver: str) -> Factor:
         raise RecursionError
 
-    small, tree = {"u": over("x", 1, 2), "f": over("xy", 3, 1, 1, 3)}, dict(TREE.named_factors)
+    small, tree = (
+        {"u": binary_factor("x", 1, 2), "f": binary_factor("xy", 3, 1, 1, 3)},
+        dict(TREE.named_factors),
+    )
     return Code(
         "Complete `message`, which may call itself. The variables are binary. `multiply` takes a "
         "list of factors, and a factor has `variables` and a method `sum_out(*names)`.",
@@ -200,7 +206,12 @@ def write_sum_product() -> Question:
             Case(tree, "h", "z", hint="A factor may have several other variables."),
             Case(tree, "k", "w"),
             Case(tree, "x", "u"),
-            Case(tree | {"g": over("z", 2, 5)}, "z", "k", hint="A variable may hear from several."),
+            Case(
+                tree | {"g": binary_factor("z", 2, 5)},
+                "z",
+                "k",
+                hint="A variable may hear from several.",
+            ),
         ],
         "Each rule asks the sender's other neighbours, so the calls end at the leaves.",
         mistakes={

@@ -48,7 +48,7 @@ def voters(graph: str, coupling: float) -> EnergyModel:
 
 
 @lru_cache
-def exact(graph: str, coupling: float) -> float:
+def exact_marginal(graph: str, coupling: float) -> float:
     return voters(graph, coupling).marginals()["a"]["+1"]
 
 
@@ -58,14 +58,14 @@ def sweeps_of(graph: str, coupling: float, damping: float = 0) -> tuple[Sweep, .
     return tuple(loopy_messages(model, damping=damping, sweeps=SWEEPS, tolerance=1e-4))
 
 
-def believed(graph: str, coupling: float, damping: float = 0) -> list[float]:
+def loopy_history(graph: str, coupling: float, damping: float = 0) -> list[float]:
     return [sweep.marginals["a"]["+1"] for sweep, _ in sweeps_of(graph, coupling, damping)]
 
 
 @lru_cache
-def alone() -> float:
+def initial_belief() -> float:
     """A friend's belief before any message."""
-    return exact("tree", 0)
+    return exact_marginal("tree", 0)
 
 
 @widget
@@ -81,8 +81,11 @@ def loopy_beliefs(
 
     Press Play. Each number is the share of a message's weight that is on yes.
     """
-    run, truth = sweeps_of(graph, coupling, damping), exact(graph, coupling)
-    beliefs, now = [alone(), *believed(graph, coupling, damping)], min(sweep, len(run))
+    run, truth = sweeps_of(graph, coupling, damping), exact_marginal(graph, coupling)
+    beliefs, now = (
+        [initial_belief(), *loopy_history(graph, coupling, damping)],
+        min(sweep, len(run)),
+    )
     trace = list(enumerate(beliefs))[: now + 1]
     history = plot(
         Rule(y=truth, label="Exact", tone="green"),
@@ -96,9 +99,13 @@ def loopy_beliefs(
         verdict = sentence(words, plural(now, "sweep"), fixed(beliefs[now]), fixed(truth))
     else:
         converged = run[-1][0].converged
-        verdict = settled(graph, beliefs[1:], truth) if converged else unsettled(beliefs)
+        verdict = (
+            converged_verdict(graph, beliefs[1:], truth)
+            if converged
+            else unconverged_verdict(beliefs)
+        )
     picture = column(
-        gossip(graph, coupling, run[now - 1][1] if now else {}),
+        message_diagram(graph, coupling, run[now - 1][1] if now else {}),
         note("Shown: the messages that go clockwise, and in blue all those to $a$."),
     )
     if not damping:  # It has a demo of its own, and shows here only if a link has set it.
@@ -115,21 +122,24 @@ def damped_beliefs(
 ) -> View:
     """Damping can settle the four friends' messages, but cannot correct them."""
     coupling = -1 if trouble == "swings" else 1
-    truth, beliefs = exact("all", coupling), believed("all", coupling, damping)
-    undamped = [alone(), *believed("all", coupling)]
+    truth, beliefs = exact_marginal("all", coupling), loopy_history("all", coupling, damping)
+    undamped = [initial_belief(), *loopy_history("all", coupling)]
     history = plot(
         Line(enumerate(undamped), "No damping", "grey", width=1, opacity=0.35),
         Rule(y=truth, label="Exact", tone="green"),
-        Line(enumerate([alone(), *beliefs]), "Damped", name="damped"),
+        Line(enumerate([initial_belief(), *beliefs]), "Damped", name="damped"),
         Line([(len(beliefs), beliefs[-1])], style="dots", name="end"),
         x=Axis("Sweep", 0, SWEEPS),
         y=Axis("Belief in a yes vote", 0, 1),
     )
     converged = sweeps_of("all", coupling, damping)[-1][0].converged
-    return column(history, settled("all", beliefs, truth) if converged else unsettled(beliefs))
+    return column(
+        history,
+        converged_verdict("all", beliefs, truth) if converged else unconverged_verdict(beliefs),
+    )
 
 
-def gossip(graph: str, coupling: float, heard: dict[tuple[str, str], Factor]) -> View:
+def message_diagram(graph: str, coupling: float, heard: dict[tuple[str, str], Factor]) -> View:
     """A message from friend to friend is the one that the factor between them sends."""
     factors = voters(graph, coupling).to_factor_graph().named_factors
     said = {
@@ -148,7 +158,7 @@ def gossip(graph: str, coupling: float, heard: dict[tuple[str, str], Factor]) ->
     )
 
 
-def settled(graph: str, beliefs: Sequence[float], truth: float) -> View:
+def converged_verdict(graph: str, beliefs: Sequence[float], truth: float) -> View:
     error = as_shown(as_shown(beliefs[-1]) - as_shown(truth))
     tone: Tone = "green"
     if CIRCLES[graph].is_forest() and error:
@@ -165,7 +175,7 @@ def settled(graph: str, beliefs: Sequence[float], truth: float) -> View:
     )
 
 
-def unsettled(beliefs: Sequence[float]) -> View:
+def unconverged_verdict(beliefs: Sequence[float]) -> View:
     older, old, new = beliefs[-3:]
     if (old - older) * (new - old) < 0 and abs(new - old) > 0.002:
         words = "After #1 sweeps the messages have **not converged**. The belief swings between "

@@ -73,11 +73,13 @@ def backtracking(
     return column(
         picture,
         note(f"Soil scores, from the top row down: {soils}. Blue edges are back-pointers."),
-        traced(run, chosen, tied) if chosen else scored(run, scores, step, tied),
+        backtrack_sentence(run, chosen, tied)
+        if chosen
+        else max_product_sentence(run, scores, step, tied),
     )
 
 
-def scored(run: Propagation, scores: list[Factor], step: int, tied: bool) -> View:
+def max_product_sentence(run: Propagation, scores: list[Factor], step: int, tied: bool) -> View:
     if step == 0:
         return sentence("Field $a$ has nothing behind it, so its scores are those of its soil.")
     x, y = ROW[step - 1], ROW[step]
@@ -95,7 +97,7 @@ def scored(run: Propagation, scores: list[Factor], step: int, tied: bool) -> Vie
     )
 
 
-def traced(run: Propagation, chosen: dict[str, str], tied: bool) -> View:
+def backtrack_sentence(run: Propagation, chosen: dict[str, str], tied: bool) -> View:
     *before, (field, crop) = chosen.items()
     if not before:
         words = "The best score at the root is #1, so $#2$ gets **#3**."

@@ -23,8 +23,8 @@ from site_plugins.kit import (
 from site_plugins.kit.views.working.messages import working
 
 from ..common.binary_cpts import BITS
-from ..common.mistakes import slips
-from .loopy import believed, exact
+from ..common.mistakes import distinct_from
+from .loopy import exact_marginal, loopy_history
 from .pairs import pair, sent
 
 
@@ -127,7 +127,8 @@ def reading_max_product() -> Question:
 
 @prediction
 def echo_guess() -> Question:
-    outcome = f"It believes {believed('all', 1)[-1]:.3f}, and the truth is {exact('all', 1):.3f}."
+    belief, truth = loopy_history("all", 1)[-1], exact_marginal("all", 1)
+    outcome = f"It believes {belief:.3f}, and the truth is {truth:.3f}."
     return Choose(
         "Four friends all talk to each other, and strongly prefer to vote alike. Each leans "
         "slightly towards yes. You pass messages round and round until they stop changing. How "
@@ -231,7 +232,7 @@ def message_practice(seed: int) -> Question:
         f"First x multiplies g and u, and sends {pair(sent('x', 'f', run).table)}. Then f weighs "
         f"those by its own table and {'keeps the larger' if maximize else 'adds'}, which "
         f"gives {number(value)}.",
-        mistakes=slips(value, *likely.items()),
+        mistakes=distinct_from(value, *likely.items()),
         hint="Work out the message from x to f first.",
         figure=given,
         worked=column(given, working(sent("f", "y", run), maximize=maximize)),

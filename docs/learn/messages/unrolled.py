@@ -19,7 +19,7 @@ from site_plugins.kit import (
     widget,
 )
 
-from .loopy import CIRCLES, LEAN, alone, believed, exact
+from .loopy import CIRCLES, LEAN, exact_marginal, initial_belief, loopy_history
 
 DEEPEST = 3
 
@@ -60,11 +60,11 @@ def computation_tree(
             *(edge for edge in whole.edges if not {*edge} <= {*reached}),
         ],
     )
-    beliefs = [alone(), *believed("all", coupling)]
+    beliefs = [initial_belief(), *loopy_history("all", coupling)]
     chances = {
         "Loopy belief": beliefs[min(depth, len(beliefs) - 1)],
         "Exact, this tree": root_marginal(depth, coupling),
-        "Exact, four friends": exact("all", coupling),
+        "Exact, four friends": exact_marginal("all", coupling),
     }
     comparison = bars(
         chances, "Probability that $a$ votes yes", tones={"Exact, four friends": "green"}

@@ -35,13 +35,13 @@ from ..common.points import Positions
 from .exam import CHAIN as CHAIN
 from .exam import CUBED as CUBED
 from .exam import RING as RING
-from .exam import carried as carried
+from .exam import transfer_totals as transfer_totals
 from .magnets import magnets as magnets
-from .magnets import walk
+from .magnets import transfer_run
 
 
 def chain_z(n: int, w: float) -> float:
-    return walk(n, w)[-1].vector.total
+    return transfer_run(n, w)[-1].vector.total
 
 
 def chance_of(spins: str, w: float) -> float:

@@ -20,21 +20,23 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import BITS
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 
-def linked(order: Sequence[int], cells: Sequence[float]) -> MarkovNetwork:
+def chain_through(order: Sequence[int], cells: Sequence[float]) -> MarkovNetwork:
     """The same factor on each step of a walk through the variables x1, x2 and so on."""
     return MarkovNetwork(Factor({f"x{i}": BITS, f"x{j}": BITS}, cells) for i, j in pairwise(order))
 
 
-def carried(chain: MarkovNetwork, evidence: Mapping[str, str] | None = None) -> list[list[int]]:
+def transfer_totals(
+    chain: MarkovNetwork, evidence: Mapping[str, str] | None = None
+) -> list[list[int]]:
     """The two totals at each variable of a chain whose factors hold whole numbers."""
     return [[round(m) for m in step.vector] for step in transfer_steps(chain, evidence)]
 
 
-CHAIN, RING = linked([1, 2, 3], [2, 1, 1, 3]), linked([1, 2, 3, 1], [2, 1, 1, 3])
-CUBED = [carried(linked([1, 2, 3, 4], [2, 1, 1, 3]), {"x1": x})[3] for x in BITS]
+CHAIN, RING = chain_through([1, 2, 3], [2, 1, 1, 3]), chain_through([1, 2, 3, 1], [2, 1, 1, 3])
+CUBED = [transfer_totals(chain_through([1, 2, 3, 4], [2, 1, 1, 3]), {"x1": x})[3] for x in BITS]
 
 
 @practice
@@ -43,14 +45,14 @@ def chain_and_ring(seed: int) -> Question:
     while True:
         across, back = draws.shuffled([1, 2, 3])[:2]
         cells, spin = [1 + draws.below(6), across, back, 1 + draws.below(6)], draws.below(2)
-        chain = linked([1, 2, 3, 4], cells)
+        chain = chain_through([1, 2, 3, 4], cells)
         prior, posterior = (chain.marginals(seen)["x1"][BITS[spin]] for seen in ({}, {"x4": "1"}))
         # Weak links forget x1 before x4, and the prior would then earn the posterior's marks.
         if not isclose(prior, posterior, rel_tol=0.07):
             break
-    m, held = carried(chain), [carried(chain, {"x1": x}) for x in BITS]
+    m, held = transfer_totals(chain), [transfer_totals(chain, {"x1": x}) for x in BITS]
     z = sum(m[3])
-    ring = round(enumerate_weights(linked([1, 2, 3, 1], cells)).total)
+    ring = round(enumerate_weights(chain_through([1, 2, 3, 1], cells)).total)
     return Multipart(
         rich(
             r"An MRF is a chain of four bits, $x_1$ to $x_4$. Each link has the same factor, "
@@ -74,7 +76,7 @@ def chain_and_ring(seed: int) -> Question:
                 "What is Z?",
                 z,
                 rich("One more step gives $m_4 = (#1)$. Add its entries.", m[3]),
-                mistakes=slips(
+                mistakes=distinct_from(
                     z,
                     (sum(m[2]), "That is for three variables. Take one more step."),
                     (sum(cells) ** 3, "The factors share variables, so do not multiply totals."),
@@ -91,7 +93,7 @@ def chain_and_ring(seed: int) -> Question:
                     "#4 also has $x_1 = #5$.",
                     *(held[spin][0], held[spin][3], m[3][1], held[spin][3][1], spin),
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     posterior,
                     (held[spin][3][1] / z, "That is the joint probability. Condition on $x_4$."),
                     (prior, "That is the prior. Keep only the states with $x_4 = 1$."),
@@ -110,7 +112,9 @@ def chain_and_ring(seed: int) -> Question:
                     "Their sum is the trace of the matrix cubed.",
                     *(held[0][3][0], held[1][3][1]),
                 ),
-                mistakes=slips(ring, (z, "That also counts the paths whose two ends differ.")),
+                mistakes=distinct_from(
+                    ring, (z, "That also counts the paths whose two ends differ.")
+                ),
             ),
             hints=["Keep only the states of the chain in which $x_4 = x_1$."],
         ),

@@ -53,12 +53,12 @@ def magnets(n: int, w: float) -> MarkovNetwork:
 
 
 @lru_cache(maxsize=32)
-def walk(n: int, w: float) -> tuple[TransferStep, ...]:
+def transfer_run(n: int, w: float) -> tuple[TransferStep, ...]:
     return tuple(transfer_steps(magnets(n, w)))
 
 
 @lru_cache(maxsize=32)
-def listing(n: int, w: float) -> Factor:
+def all_weights(n: int, w: float) -> Factor:
     return enumerate_weights(magnets(n, w))
 
 
@@ -90,7 +90,7 @@ def weigh_the_magnets(
     Select a magnet to flip it. Each tile is a state, and the orange one is yours.
     """
     hide("state")
-    weights, spins = listing(4, w), f"{state:04b}"
+    weights, spins = all_weights(4, w), f"{state:04b}"
     marks: list[Mark] = []
     for i, (a, b) in enumerate(pairwise(spins)):
         link = [(1.65 + 2.6 * i, 1.1), (3.15 + 2.6 * i, 1.1)]
@@ -132,7 +132,7 @@ def two_ways_to_z(
     Each path from left to right is a state. A thick blue step agrees, and scores w. The orange
     path is the state of the magnets above it.
     """
-    chain, steps = magnets(n, w), walk(n, w)
+    chain, steps = magnets(n, w), transfer_run(n, w)
     slow, quick = enumeration_work(chain).operations, steps[-1].work.operations
     z = number(steps[-1].vector.total, 6)
     slots = min(n, LONGEST_DRAWN)
@@ -148,7 +148,7 @@ def two_ways_to_z(
 
     if n <= LONGEST_LISTED:
         words = "Both ways give **Z = #1**. Listing takes #2 operations, and the matrix takes #3."
-        z = number(listing(n, w).total, 6)
+        z = number(all_weights(n, w).total, 6)
     else:
         words = (
             "The matrix gives **Z = #1** in #3 operations. Listing would take #2, so that work is "
@@ -187,7 +187,7 @@ def every_state(n: int, w: float, xs: Sequence[float]) -> Iterator[Mark]:
     yield from links(branches[True], branches[False], 2.5 if levels < 6 else 1.75)
     yield Markers([at(0, 0), at(0, 1)], tone="grey", size=8)
     if n <= 4:
-        for state, weight in enumerate(listing(n, w)):
+        for state, weight in enumerate(all_weights(n, w)):
             yield Label(at(n - 1, state), number(weight, 5), side="right")
     elif n > levels:
         corner, size = (xs[3] + 0.15, TOP), (9.6 - xs[3], DEPTH)

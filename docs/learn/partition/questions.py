@@ -19,7 +19,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_factors import random_factor, side_by_side
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .demos import chain_z, magnets, tilted, years_to_list
 
 
@@ -130,7 +130,7 @@ def small_z_practice(seed: int) -> Question:
             "the two sums. Then add the results.",
             shared,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             z,
             (
                 first.total * second.total,

@@ -14,9 +14,9 @@ from site_plugins.kit import (
 
 from ..common.binary_cpts import BITS
 from ..common.binary_factors import side_by_side
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.random_networks import tenths
-from .models import scores, showing_slips
+from .models import random_scores, with_distinct_mistakes
 
 
 def coin(chance: float) -> dict[str, float]:
@@ -25,11 +25,11 @@ def coin(chance: float) -> dict[str, float]:
 
 @practice
 def review_mean_field_update(seed: int) -> Question:
-    return showing_slips(2, mean_field_update, Draws(seed, "mean-field update"))
+    return with_distinct_mistakes(2, mean_field_update, Draws(seed, "mean-field update"))
 
 
 def mean_field_update(draws: Draws) -> Numeric:
-    factors = [scores(draws, "a", "b"), scores(draws, "a", "c")]
+    factors = [random_scores(draws, "a", "b"), random_scores(draws, "a", "c")]
     ones = dict(zip("bc", tenths(draws, 2), strict=True))
     q, model = {node: coin(chance) for node, chance in ones.items()}, MarkovNetwork(factors)
     _, step = islice(mean_field_steps(model, start=q), 2)
@@ -52,7 +52,7 @@ def mean_field_update(draws: Draws) -> Numeric:
             "and #2 for $a = 1$. Exponentiate and normalize.",
             *averages,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (model.probability({"a": "1"}, q), "Average the factors' logarithms, not the factors."),
             (1 - answer, "That is the chance of $a = 0$."),
@@ -65,7 +65,7 @@ def mean_field_update(draws: Draws) -> Numeric:
 @practice
 def review_elbo(seed: int) -> Question:
     draws = Draws(seed, "ELBO")
-    factor, ones = scores(draws, "a", "b"), tenths(draws, 2)
+    factor, ones = random_scores(draws, "a", "b"), tenths(draws, 2)
     q = dict(zip("ab", map(coin, ones), strict=True))
     answer = elbo(MarkovNetwork([factor]), q)
     entropy = -sum(p * math.log(p) for marginal in q.values() for p in marginal.values())
@@ -83,7 +83,7 @@ def review_elbo(seed: int) -> Question:
             entropy,
             math.log(factor.total),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (answer - entropy, "Add the entropy of $q$."),
             (answer - 2 * entropy, "The entropy is added: it rewards $q$ for spreading out."),
@@ -122,7 +122,7 @@ def review_sampled_elbo(seed: int) -> Question:
             reconstruction,
             divergence,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (reconstruction + divergence, "The KL term is a charge, so subtract it."),
             (-answer, "That is the loss. The ELBO is minus the loss."),
@@ -133,7 +133,7 @@ def review_sampled_elbo(seed: int) -> Question:
 
 @practice
 def review_encoder_gap(seed: int) -> Question:
-    return showing_slips(2, encoder_gap, Draws(seed, "encoder gap"))
+    return with_distinct_mistakes(2, encoder_gap, Draws(seed, "encoder gap"))
 
 
 def encoder_gap(draws: Draws) -> Numeric:
@@ -162,7 +162,7 @@ def encoder_gap(draws: Draws) -> Numeric:
             posterior.mean[0],
             posterior.variance("z"),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (q.kl(joint.marginal("z")), "That is the KL term. The gap is to the *posterior*."),
             (posterior.kl(q), "That is the other direction. Average under $q$."),

@@ -4,14 +4,14 @@ from pgm_core import DAG, Draws, Gaussian, KalmanFilter, LinearGaussianNetwork
 from site_plugins.kit import Numeric, Question, SelectNodes, practice, rich
 
 from ..common.binary_cpts import BITS
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.random_networks import network_of_tenths
-from .models import graph_where, network_and_tables, showing_slips
+from .models import graph_where, network_and_tables, with_distinct_mistakes
 
 
 @practice
 def review_gaussian_cause(seed: int) -> Question:
-    return showing_slips(2, gaussian_cause, Draws(seed, "Gaussian cause"))
+    return with_distinct_mistakes(2, gaussian_cause, Draws(seed, "Gaussian cause"))
 
 
 def gaussian_cause(draws: Draws) -> Numeric:
@@ -40,7 +40,7 @@ def gaussian_cause(draws: Draws) -> Numeric:
             joint.variance("c"),
             seen,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (seen / weight, "The other two terms can explain some of $c$."),
             (
@@ -90,7 +90,7 @@ def review_kalman_gap(seed: int) -> Question:
 
 @practice
 def review_do_chance(seed: int) -> Question:
-    return showing_slips(2, do_chance, Draws(seed, "do chance"))
+    return with_distinct_mistakes(2, do_chance, Draws(seed, "do chance"))
 
 
 def do_chance(draws: Draws) -> Numeric:
@@ -105,7 +105,7 @@ def do_chance(draws: Draws) -> Numeric:
             r"$#1 \times #2 + #3 \times #4$.",
             *(net.tables[node][action | effect | {"a": a}] for a in BITS for node in "ac"),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (net.probability(effect, action), "That is seeing. Setting $b$ says nothing of $a$."),
             (net.probability(effect), "The action still reaches $c$, which is its child."),

@@ -17,7 +17,7 @@ from site_plugins.kit import (
 )
 
 from ..common.layout import places
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .models import graph_where
 
 
@@ -34,7 +34,7 @@ def review_moral_edges(seed: int) -> Question:
             "Parents that share a child are joined, unless they already were: #1.",
             listed(["–".join(edge) for edge in graph.moral_edges()]),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             added,
             (pairs, "Some of those pairs are joined already, or have two children in common."),
             (len(graph.moralize().edges), "That is all the moral graph's edges, old and new."),
@@ -103,7 +103,7 @@ def review_factor_cells(seed: int) -> Question:
             "A factor has a cell for each joint state of its neighbours: #1.",
             join([len(factor.values) for factor in model.factors], " + "),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             model.cells,
             (model.joint_cells, "That is one table over all four variables."),
             (
@@ -140,7 +140,7 @@ def review_free_parameters(seed: int) -> Question:
             "size, starting with single variables, that is #1.",
             join([len(sets) for sets in within if sets], " + "),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (sum(2 ** len(it) for it in scopes), "That counts cells, and many are redundant."),
             (

@@ -4,7 +4,7 @@ from pgm_core import Draws, UndirectedGraph, elimination_plan
 from site_plugins.kit import Numeric, Question, SelectNodes, diagram, listed, practice, rich
 
 from ..common.layout import places
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .models import graph_where
 
 
@@ -38,7 +38,7 @@ def review_second_table(seed: int) -> Question:
             states,
             len(step.neighbours) + 1,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             step.cells,
             (
                 states ** len(step.neighbours),

@@ -26,9 +26,9 @@ from site_plugins.kit import (
 
 from ..common.binary_cpts import BITS
 from ..common.binary_factors import side_by_side
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.records import records
-from .models import graph_where, scores, showing_slips
+from .models import graph_where, random_scores, with_distinct_mistakes
 
 
 @practice
@@ -50,7 +50,7 @@ def review_bic_gain(seed: int) -> Question:
             number(information, 5),
             number(joined.penalty - apart.penalty, 5),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (counts.total * information, "That is the gain in fit. Take off the penalty."),
             (
@@ -97,11 +97,11 @@ def review_arrowheads(seed: int) -> Question:
 
 @practice
 def review_moment_slope(seed: int) -> Question:
-    return showing_slips(2, moment_slope, Draws(seed, "moment slope"))
+    return with_distinct_mistakes(2, moment_slope, Draws(seed, "moment slope"))
 
 
 def moment_slope(draws: Draws) -> Numeric:
-    first, second = scores(draws, "a", "b"), scores(draws, "b", "c")
+    first, second = random_scores(draws, "a", "b"), random_scores(draws, "b", "c")
     cell = {node: draws.choice(BITS) for node in "ab"}
     expected = MarkovNetwork([first, second]).probability(cell)
     count = draws.choice([n for n in range(2, 15) if abs(n / 20 - expected) > 0.08])
@@ -121,7 +121,7 @@ def moment_slope(draws: Draws) -> Numeric:
             count / 20,
             expected,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (-answer, "It is the data's share less the model's."),
             (
@@ -136,11 +136,11 @@ def moment_slope(draws: Draws) -> Numeric:
 
 @practice
 def review_pseudolikelihood(seed: int) -> Question:
-    return showing_slips(2, pseudolikelihood, Draws(seed, "pseudolikelihood"))
+    return with_distinct_mistakes(2, pseudolikelihood, Draws(seed, "pseudolikelihood"))
 
 
 def pseudolikelihood(draws: Draws) -> Numeric:
-    factors = [scores(draws, "a", "b"), scores(draws, "b", "c")]
+    factors = [random_scores(draws, "a", "b"), random_scores(draws, "b", "c")]
     model, record = MarkovNetwork(factors), {node: draws.choice(BITS) for node in "abc"}
     answer = math.exp(log_pseudolikelihood(model, Dataset([record], model.states)))
     conditionals = [
@@ -158,7 +158,7 @@ def pseudolikelihood(draws: Draws) -> Numeric:
             r"Multiply each variable's chance given its neighbours: $#1 \times #2 \times #3$.",
             *conditionals,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (model.probability(record), "That is the likelihood, which needs $Z$."),
             (conditionals[0] * conditionals[2], "The middle variable has a term too."),

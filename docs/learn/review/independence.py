@@ -4,9 +4,9 @@ from pgm_core import DAG, Draws
 from site_plugins.kit import Numeric, Question, SelectNodes, join, listed, practice, rich
 
 from ..common.binary_cpts import BITS
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.random_networks import network_of_tenths
-from .models import graph_where, network_and_tables, showing_slips
+from .models import graph_where, network_and_tables, with_distinct_mistakes
 
 
 @practice
@@ -117,7 +117,7 @@ def review_blanket(seed: int) -> Question:
 
 @practice
 def review_full_conditional(seed: int) -> Question:
-    return showing_slips(2, full_conditional, Draws(seed, "full conditional"))
+    return with_distinct_mistakes(2, full_conditional, Draws(seed, "full conditional"))
 
 
 def full_conditional(draws: Draws) -> Numeric:
@@ -132,7 +132,7 @@ def full_conditional(draws: Draws) -> Numeric:
             r"$b = 0$, and $#3 \times #4$ for $b = 1$. Normalize those two.",
             *(net.tables[node][rest | {"b": b}] for b in BITS for node in "bd"),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (net.tables["b"][rest | {"b": "1"}], "The blanket holds more than the parent."),
             (

@@ -13,7 +13,7 @@ from ..common.random_networks import chance_table, network_of_tenths
 G = TypeVar("G", bound=Graph)
 
 
-def scores(draws: Draws, *variables: str) -> Factor:
+def random_scores(draws: Draws, *variables: str) -> Factor:
     """A factor over binary variables, with entries from 1 to 6."""
     values = [1 + draws.below(6) for _ in range(2 ** len(variables))]
     return Factor(dict.fromkeys(variables, BITS), values)
@@ -41,6 +41,8 @@ def graph_where(kind: type[G], draws: Draws, edges: int, suits: Callable[[G], ob
     return next(filter(suits, graphs))
 
 
-def showing_slips(how_many: int, make: Callable[[Draws], Numeric], draws: Draws) -> Numeric:
-    """The first of a run of random questions in which none of the slips passes for the answer."""
+def with_distinct_mistakes(
+    how_many: int, make: Callable[[Draws], Numeric], draws: Draws
+) -> Numeric:
+    """The first of a run of random questions in which no mistake could pass for the answer."""
     return next(it for it in map(make, repeat(draws)) if len(it.mistakes) == how_many)

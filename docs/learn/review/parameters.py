@@ -4,9 +4,9 @@ from pgm_core import DAG, BinomialMixture, Dataset, Dirichlet, Draws, fit
 from site_plugins.kit import Numeric, Question, listed, plural, practice, rich
 
 from ..common.binary_cpts import network_of_bits
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.random_networks import tenths
-from .models import showing_slips
+from .models import with_distinct_mistakes
 
 
 @practice
@@ -33,7 +33,7 @@ def review_smoothing(seed: int) -> Question:
             pseudocount,
             len(orders),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (counts[asked] / len(orders), "That is maximum likelihood, with no smoothing."),
             (
@@ -101,7 +101,7 @@ def review_expected_count(seed: int) -> Question:
             share,
             rows,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             rows * share,
             (share, f"That is the share of one row. There are {rows}."),
             (rows * prior, "Share out each row by the posterior of $h$, not by its prior."),
@@ -113,7 +113,7 @@ def review_expected_count(seed: int) -> Question:
 
 @practice
 def review_coin_round(seed: int) -> Question:
-    return showing_slips(2, coin_round, Draws(seed, "coin round"))
+    return with_distinct_mistakes(2, coin_round, Draws(seed, "coin round"))
 
 
 def coin_round(draws: Draws) -> Numeric:
@@ -136,7 +136,7 @@ def coin_round(draws: Draws) -> Numeric:
             *(share[0] for share in shares),
             *coins.expected_counts(runs, shares)[0],
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (sum(heads) / 6, "Weigh each run by A's responsibility for it."),
             (

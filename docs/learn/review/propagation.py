@@ -18,14 +18,18 @@ from site_plugins.kit import (
 
 from ..common.binary_cpts import BITS
 from ..common.layout import places
-from ..common.mistakes import slips
-from .models import graph_where, scores, showing_slips
+from ..common.mistakes import distinct_from
+from .models import graph_where, random_scores, with_distinct_mistakes
 
 
 @practice
 def review_factor_message(seed: int) -> Question:
     draws = Draws(seed, "factor message")
-    factor, incoming, b = scores(draws, "a", "b"), scores(draws, "a"), draws.choice(BITS)
+    factor, incoming, b = (
+        random_scores(draws, "a", "b"),
+        random_scores(draws, "a"),
+        draws.choice(BITS),
+    )
     product = factor * incoming
     summed, largest = round(product.sum_out("a")[b]), round(product.max_out("a")[b])
     maximize = draws.below(3) == 0
@@ -45,7 +49,7 @@ def review_factor_message(seed: int) -> Question:
             *incoming.values,
             "larger" if maximize else "sum",
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (column.total, "Weigh each row by the incoming message first."),
             (summed, "Max-product keeps the largest term, and does not add."),
@@ -59,7 +63,7 @@ def review_factor_message(seed: int) -> Question:
 @practice
 def review_belief(seed: int) -> Question:
     draws = Draws(seed, "belief")
-    own, *heard = factors = [scores(draws, "x") for _ in range(3)]
+    own, *heard = factors = [random_scores(draws, "x") for _ in range(3)]
     product = multiply(factors)
     answer = product.normalize()["1"]
     return Numeric(
@@ -69,7 +73,7 @@ def review_belief(seed: int) -> Question:
         rich(
             "The belief is the product of all three, normalized: $#2 / (#1 + #2)$.", *product.values
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (multiply(heard).normalize()["1"], "A belief includes the variable's own factor."),
             (
@@ -88,7 +92,7 @@ def review_belief(seed: int) -> Question:
 
 @practice
 def review_tree_cells(seed: int) -> Question:
-    return showing_slips(2, tree_cells, Draws(seed, "tree cells"))
+    return with_distinct_mistakes(2, tree_cells, Draws(seed, "tree cells"))
 
 
 def tree_cells(draws: Draws) -> Numeric:
@@ -110,7 +114,7 @@ def tree_cells(draws: Draws) -> Numeric:
             listed(["".join(clique) for clique in cliques]),
             join([states ** len(clique) for clique in cliques], " + "),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (
                 elimination_plan(graph, order=order, states=states).cost,
@@ -129,11 +133,11 @@ def tree_cells(draws: Draws) -> Numeric:
 
 @practice
 def review_across_cliques(seed: int) -> Question:
-    return showing_slips(2, across_cliques, Draws(seed, "across cliques"))
+    return with_distinct_mistakes(2, across_cliques, Draws(seed, "across cliques"))
 
 
 def across_cliques(draws: Draws) -> Numeric:
-    factors = scores(draws, "a", "b"), scores(draws, "b", "c")
+    factors = random_scores(draws, "a", "b"), random_scores(draws, "b", "c")
     weights, asked = multiply(factors), {node: draws.choice(BITS) for node in "ac"}
     left, right, shared = weights.sum_out("c"), weights.sum_out("a"), weights.sum_out("a", "c")
     model = MarkovNetwork(factors)
@@ -153,7 +157,7 @@ def across_cliques(draws: Draws) -> Numeric:
             *shared.values,
             weights.total,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (
                 (left * right).sum_out("b").normalize()[asked["a"], asked["c"]],

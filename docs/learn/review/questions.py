@@ -24,9 +24,9 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import BITS, binary_cpt
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.random_networks import network_of_tenths, tenths
-from .models import agreement, graph_where, network, network_and_tables, showing_slips
+from .models import agreement, graph_where, network, network_and_tables, with_distinct_mistakes
 
 
 @practice
@@ -54,7 +54,7 @@ def review_chain_cost(seed: int) -> Question:
 
 @practice
 def review_chain_backwards(seed: int) -> Question:
-    return showing_slips(3, chain_backwards, Draws(seed, "chain backwards"))
+    return with_distinct_mistakes(3, chain_backwards, Draws(seed, "chain backwards"))
 
 
 def chain_backwards(draws: Draws) -> Numeric:
@@ -70,7 +70,7 @@ def chain_backwards(draws: Draws) -> Numeric:
             *likelihoods,
             *(net.probability(seen | {"a": a}) for a in BITS),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (net.probability({"a": "1"}), "That is the prior. Only $b$ could shield $a$ from $c$."),
             (likelihoods[1] / sum(likelihoods), "That leaves out the prior."),
@@ -98,7 +98,7 @@ def review_joint_state(seed: int) -> Question:
             r"Take one entry for each node, in the row for its parents: $#1 \times #2 \times #3$.",
             *(net.tables[node][state] for node in "abc"),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (
                 math.prod(net.tables[node][state | {node: "1"}] for node in "abc"),
@@ -116,7 +116,7 @@ def review_joint_state(seed: int) -> Question:
 
 @practice
 def review_noisy_cause(seed: int) -> Question:
-    return showing_slips(2, noisy_cause, Draws(seed, "noisy cause"))
+    return with_distinct_mistakes(2, noisy_cause, Draws(seed, "noisy cause"))
 
 
 def noisy_cause(draws: Draws) -> Numeric:
@@ -143,7 +143,7 @@ def noisy_cause(draws: Draws) -> Numeric:
             "those by the prior of frost, and normalize.",
             *(net.probability(late, {"Frost": state}) for state in ("yes", "no")),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (net.probability(frost, late | {"Fault": "no"}), "There may have been a fault too."),
             (net.probability(late, frost), "That is the likelihood. Turn it round."),
@@ -204,7 +204,7 @@ def review_all_agree(seed: int) -> Question:
             math.prod(bonds.values()),
             *bonds.values(),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (answer / 2, "They can all be 0, or all be 1."),
             (

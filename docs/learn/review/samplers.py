@@ -14,8 +14,8 @@ from site_plugins.kit import (
 
 from ..common.binary_cpts import BITS
 from ..common.binary_factors import side_by_side
-from ..common.mistakes import slips
-from .models import network, network_and_tables, scores, showing_slips
+from ..common.mistakes import distinct_from
+from .models import network, network_and_tables, random_scores, with_distinct_mistakes
 
 
 @practice
@@ -39,7 +39,7 @@ def review_sample_weight(seed: int) -> Question:
             r"$#1 \times #2$.",
             *entries,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (
                 net.probability(state),
@@ -54,7 +54,7 @@ def review_sample_weight(seed: int) -> Question:
 
 @practice
 def review_self_normalized(seed: int) -> Question:
-    return showing_slips(2, self_normalized, Draws(seed, "self-normalized"))
+    return with_distinct_mistakes(2, self_normalized, Draws(seed, "self-normalized"))
 
 
 def self_normalized(draws: Draws) -> Numeric:
@@ -81,7 +81,7 @@ def self_normalized(draws: Draws) -> Numeric:
             listed(weights),
             sum(weights),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (mean([target[x] for x in samples]), "Divide each weight by the proposal's chance."),
             (
@@ -100,7 +100,7 @@ def self_normalized(draws: Draws) -> Numeric:
 @practice
 def review_gibbs_update(seed: int) -> Question:
     draws = Draws(seed, "Gibbs update")
-    first, second = scores(draws, "a", "b"), scores(draws, "b", "c")
+    first, second = random_scores(draws, "a", "b"), random_scores(draws, "b", "c")
     model, now = MarkovNetwork([first, second]), {node: draws.choice(BITS) for node in "ac"}
     answer = model.probability({"b": "1"}, now)
     return Numeric(
@@ -115,7 +115,7 @@ def review_gibbs_update(seed: int) -> Question:
             "Normalize those two, and $Z$ is never needed.",
             *(first * second).condition(now).values,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (model.probability({"b": "1"}), "That is the marginal. Hold $a$ and $c$ fixed."),
             (1 - answer, "That is the probability of $b = 0$."),
@@ -127,7 +127,7 @@ def review_gibbs_update(seed: int) -> Question:
 
 @practice
 def review_chain_stays(seed: int) -> Question:
-    return showing_slips(3, chain_stays, Draws(seed, "chain stays"))
+    return with_distinct_mistakes(3, chain_stays, Draws(seed, "chain stays"))
 
 
 def chain_stays(draws: Draws) -> Numeric:
@@ -152,7 +152,7 @@ def chain_stays(draws: Draws) -> Numeric:
             *others,
             *(moves[state] / proposal[state] for state in others),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (proposal[here], "The chain also stays when it rejects a move."),
             (answer - proposal[here], "It may also propose the state that it is in."),

@@ -12,8 +12,8 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.mistakes import slips
-from .models import showing_slips
+from ..common.mistakes import distinct_from
+from .models import with_distinct_mistakes
 
 STATES, SOUNDS = ("sound", "worn"), ("hums", "rattles")
 STORY = (
@@ -39,7 +39,7 @@ def machine(draws: Draws) -> tuple[HiddenMarkovModel, View]:
 
 @practice
 def review_hindsight(seed: int) -> Question:
-    return showing_slips(2, hindsight, Draws(seed, "hindsight"))
+    return with_distinct_mistakes(2, hindsight, Draws(seed, "hindsight"))
 
 
 def hindsight(draws: Draws) -> Numeric:
@@ -59,7 +59,7 @@ def hindsight(draws: Draws) -> Numeric:
             "them state by state, and normalize.",
             *map(math.exp, [*alpha, *beta]),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (model.filter(heard)[0]["worn"], "That is filtering. The second day is evidence too."),
             (model.filter(heard)[1]["worn"], "That is the belief about the second day."),
@@ -71,7 +71,7 @@ def hindsight(draws: Draws) -> Numeric:
 
 @practice
 def review_best_path(seed: int) -> Question:
-    return showing_slips(2, best_path, Draws(seed, "best path"))
+    return with_distinct_mistakes(2, best_path, Draws(seed, "best path"))
 
 
 def best_path(draws: Draws) -> Numeric:
@@ -94,7 +94,7 @@ def best_path(draws: Draws) -> Numeric:
             answer * likelihood,
             likelihood,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (answer * likelihood, "That is the joint probability. Divide by the likelihood."),
             (
@@ -109,7 +109,7 @@ def best_path(draws: Draws) -> Numeric:
 
 @practice
 def review_fitted_weight(seed: int) -> Question:
-    return showing_slips(2, fitted_weight, Draws(seed, "fitted weight"))
+    return with_distinct_mistakes(2, fitted_weight, Draws(seed, "fitted weight"))
 
 
 def fitted_weight(draws: Draws) -> Numeric:
@@ -137,7 +137,7 @@ def fitted_weight(draws: Draws) -> Numeric:
             count,
             rolls - count,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (
                 math.log(odds),
@@ -151,7 +151,7 @@ def fitted_weight(draws: Draws) -> Numeric:
 
 @practice
 def review_crf_label(seed: int) -> Question:
-    return showing_slips(2, crf_label, Draws(seed, "CRF label"))
+    return with_distinct_mistakes(2, crf_label, Draws(seed, "CRF label"))
 
 
 def crf_label(draws: Draws) -> Numeric:
@@ -176,7 +176,7 @@ def crf_label(draws: Draws) -> Numeric:
             "them label by label, and divide by their total, $Z(x) = #5$.",
             *(round(math.exp(it)) for it in [*alpha, *beta, trellis.log_partition]),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (nodes[1][1] / sum(nodes[1]), "That reads the word alone. Its neighbours have a say."),
             (1 / (1 + math.exp(alpha[0] - alpha[1])), "The last word has a say too."),

@@ -16,14 +16,14 @@ from site_plugins.kit import (
 
 from ..common.binary_cpts import BITS
 from ..common.binary_factors import side_by_side
-from ..common.mistakes import slips
-from .models import agreement, scores, showing_slips
+from ..common.mistakes import distinct_from
+from .models import agreement, random_scores, with_distinct_mistakes
 
 
 @practice
 def review_product_and_sum(seed: int) -> Question:
     draws = Draws(seed, "product and sum")
-    first, second = scores(draws, "a", "b"), scores(draws, "b", "c")
+    first, second = random_scores(draws, "a", "b"), random_scores(draws, "b", "c")
     a, c = draws.choice("01"), draws.choice("01")
     left, right = first.condition({"a": a}), second.condition({"c": c})
     answer = round((first * second).sum_out("b")[a, c])
@@ -39,7 +39,7 @@ def review_product_and_sum(seed: int) -> Question:
             *left.values,
             *right.values,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (left.total * right.total, "Multiply first. Both factors must see the same $b$."),
             (left.total + right.total, "Rows that agree on $b$ are multiplied, not added."),
@@ -52,7 +52,7 @@ def review_product_and_sum(seed: int) -> Question:
 @practice
 def review_mpe_chance(seed: int) -> Question:
     draws = Draws(seed, "MPE chance")
-    first, second = scores(draws, "a", "b"), scores(draws, "b", "c")
+    first, second = random_scores(draws, "a", "b"), random_scores(draws, "b", "c")
     seen = {"c": draws.choice(BITS)}
     whole = first * second
     reduced = whole.condition(seen)
@@ -70,7 +70,7 @@ def review_mpe_chance(seed: int) -> Question:
             "Divide the largest by their total.",
             listed(reduced.values),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (best / whole.total, "Normalize over only the states that agree with the evidence."),
             (best, "That is its weight. It has still to be normalized."),
@@ -83,7 +83,7 @@ def review_mpe_chance(seed: int) -> Question:
 @practice
 def review_partition_function(seed: int) -> Question:
     draws = Draws(seed, "partition function")
-    first, second = scores(draws, "a", "b"), scores(draws, "b", "c")
+    first, second = random_scores(draws, "a", "b"), random_scores(draws, "b", "c")
     answer = round(math.exp(MarkovNetwork([first, second]).log_partition()))
     return Numeric(
         "A Markov network on $a$, $b$ and $c$ has these two factors and no others. What is $Z$?",
@@ -94,7 +94,7 @@ def review_partition_function(seed: int) -> Question:
             *first.sum_out("a").values,
             *second.sum_out("c").values,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (first.total * second.total, "That pairs up rows that disagree about $b$."),
             (first.total + second.total, "$Z$ adds up products, one for each joint state."),
@@ -127,7 +127,7 @@ def review_ends_agree(seed: int) -> Question:
             round(different),
             round(2 * (same + different)),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (
                 2 * model.probability(dict.fromkeys("abcd", "1")),
@@ -161,7 +161,7 @@ def review_boltzmann(seed: int) -> Question:
             state,
             number(weights.total, 4),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (flipped.normalize()[state], "Mind the sign: a *lower* energy is more probable."),
             (weights[state], "That is its weight. It has still to be divided by $Z$."),
@@ -172,7 +172,7 @@ def review_boltzmann(seed: int) -> Question:
 
 @practice
 def review_rbm_visible(seed: int) -> Question:
-    return showing_slips(2, rbm_visible, Draws(seed, "RBM visible"))
+    return with_distinct_mistakes(2, rbm_visible, Draws(seed, "RBM visible"))
 
 
 def rbm_visible(draws: Draws) -> Numeric:
@@ -192,7 +192,7 @@ def rbm_visible(draws: Draws) -> Numeric:
             r"and $F(1) = #2$. Normalize $e^{-F}$ over the two.",
             *(machine.free_energy({"v1": v}) for v in BITS),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (1 / (1 + math.exp(-bias)), "That holds the hidden units at 0. Sum them out."),
             (1 - answer, "Mind the sign: a *lower* free energy is more probable."),

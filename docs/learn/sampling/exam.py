@@ -23,7 +23,7 @@ from site_plugins.kit import (
     table,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.random_networks import chance_table, network_of_tenths
 from .models import yes_or_no
 
@@ -72,7 +72,7 @@ def weighting_problem(seed: int) -> Question:
         "What share of its samples would rejection sampling keep, in the long run?",
         chance,
         rich("It is $p(e)$, the sum of $p(a, b, e)$ over $a$ and $b$: #1.", " + ".join(terms)),
-        mistakes=slips(chance, (1 - chance, "That is the share that it throws away.")),
+        mistakes=distinct_from(chance, (1 - chance, "That is the share that it throws away.")),
     )
     weighed = FillTable(
         "Likelihood weighting drew the five samples in the table. Give their weights.",
@@ -89,7 +89,7 @@ def weighting_problem(seed: int) -> Question:
         r"Estimate $p(a = 1 \mid e)$ from them.",
         sum(hits) / total,
         rich("The samples with $a = 1$ weigh #1, out of #2.", sum(hits), total),
-        mistakes=slips(
+        mistakes=distinct_from(
             sum(hits) / total,
             (len(hits) / 5, "That counts the samples, and ignores their weights."),
             (sum(hits) / 5, "That estimates $p(a = 1, e)$. Divide by the total weight."),
@@ -103,7 +103,9 @@ def weighting_problem(seed: int) -> Question:
             total,
             squares,
         ),
-        mistakes=slips(total**2 / squares, (total / squares, "Square the sum of the weights.")),
+        mistakes=distinct_from(
+            total**2 / squares, (total / squares, "Square the sum of the weights.")
+        ),
     )
     other = Numeric(
         rich(
@@ -113,7 +115,7 @@ def weighting_problem(seed: int) -> Question:
         ),
         joint / q,
         rich("The weight is $p(a, b, e) / q(a, b) = #1 / #2$.", joint, number(q, 4)),
-        mistakes=slips(
+        mistakes=distinct_from(
             joint / q,
             (q / joint, "The target goes on top."),
             (weights[0] / q, "The CPTs of $a$ and $b$ no longer cancel, so keep them on top."),

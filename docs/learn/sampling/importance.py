@@ -58,7 +58,7 @@ MATCHED = handles([weight / 16 for weight in TARGET.values])
 STARVED = handles([0.9, 0.7, 0.1, 0.03, 0.2, 0.8, 0.7, 0.5])
 
 
-def weighted_bricks(heights: Sequence[float], seed: int) -> Samples:
+def importance_samples(heights: Sequence[float], seed: int) -> Samples:
     proposal = BayesianNetwork([Factor(STATES, heights).normalize()])
     # The library refuses a proposal with a gap. Ruling those states out gives the same weights.
     reached = {"x": {x: float(h > 0) for x, h in zip(STATES["x"], heights, strict=True)}}
@@ -104,10 +104,10 @@ def shape_a_proposal(
     weighted: list[Rectangle | Line] = []
     verdict = sentence("The proposal is zero everywhere, so nothing can be drawn.", tone="red")
     if any(heights):
-        samples = weighted_bricks(heights, seed)
+        samples = importance_samples(heights, seed)
         drawn = stacks(samples, [sum(heights) / BRICKS] * BRICKS, "orange", "drawn")
         weighted = stacks(samples, [w / BRICKS for w in samples.weights], "blue", "weight")
-        verdict = judged(heights, samples)
+        verdict = proposal_verdict(heights, samples)
     outline = [(x + side, y) for x, y in enumerate(TARGET.values, 1) for side in (-0.5, 0.5)]
     across = Axis("$x$", 0.5, 8.5)
     return column(
@@ -137,7 +137,7 @@ def shape_a_proposal(
     )
 
 
-def judged(heights: Sequence[float], samples: Samples) -> View:
+def proposal_verdict(heights: Sequence[float], samples: Samples) -> View:
     mean, total = number(exp(samples.log_partition)), TARGET.total
     if missed := [x for x, height in enumerate(heights, 1) if not height]:
         words = "The proposal **never draws** #1, and no weight can repair that. The mean weight, "

@@ -24,7 +24,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.random_networks import chance_table, network_of_tenths
 from .models import POSTERIOR, POWER, POWER_AT, PRIOR, STORM_AND_CUT, standard_error
 
@@ -209,7 +209,7 @@ def sample_weight_practice(seed: int) -> Question:
             "Multiply the chances of the observed values, from the highlighted rows: #1.",
             listed(f"{number(entries[node])} for {node} = {sample[node]}" for node in seen),
         ),
-        mistakes=slips(weight, *likely.items()),
+        mistakes=distinct_from(weight, *likely.items()),
         hint="Use one entry from the table of each shaded node.",
         figure=figure({}),
         worked=figure(seen),

@@ -25,7 +25,7 @@ from ..common.binary_cpts import binary_cpt, network_of_bits
 from .exam import SERVER as SERVER
 from .exam import bug_given as bug_given
 from .exam import slow_given as slow_given
-from .paths import Names, journeys, paths_between
+from .paths import Names, path_tokens, paths_between
 
 Drawing = tuple[Graph, Mapping[str, tuple[float, float]]]
 
@@ -164,7 +164,7 @@ def explaining_away(
     else:
         story = "The evidence needs a cause, so the chance of rain rises from #1 to #3."
     between = net.graph.explain_path(("Sprinkler", "Wet grass", "Rain"), effects)
-    rounds, token_tones = journeys([between] if "Sprinkler" in seen else [])
+    rounds, token_tones = path_tokens([between] if "Sprinkler" in seen else [])
     picture = diagram(
         net.graph,
         GARDEN,

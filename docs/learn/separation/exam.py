@@ -18,7 +18,7 @@ from site_plugins.kit import (
 from site_plugins.kit.views.working.separation import reason, written
 
 from ..common.binary_cpts import network_of_bits
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 # The worked problem.
 SERVER = network_of_bits(
@@ -115,7 +115,7 @@ def two_causes(seed: int) -> Question:
                     *(on, off, px, 1 - px),
                     y=y,
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     before,
                     (on, "That is the likelihood. Turn it round with Bayes' rule."),
                     (px * on, "That is the joint probability. Normalize it."),
@@ -134,7 +134,7 @@ def two_causes(seed: int) -> Question:
                     "the other cause explains the effect away.",
                     *(px, both, 1 - px, y_only, before),
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     after,
                     (before, f"The observed collider lets {y} matter."),
                     (px, "That is the prior. The effect still counts for something."),

@@ -47,7 +47,7 @@ def paths_between(
     verdicts = [] if problem else [graph.explain_path(it, seen) for it in graph.paths(xs, ys)]
     active = None if problem else graph.active_path(xs, ys, seen)
     passed = {node for verdict in verdicts if verdict.active for node in verdict.nodes}
-    rounds, token_tones = journeys(verdicts)
+    rounds, token_tones = path_tokens(verdicts)
     picture = diagram(
         graph,
         at,
@@ -70,7 +70,7 @@ def paths_between(
     )
 
 
-def journeys(verdicts: Sequence[PathVerdict]) -> tuple[list[dict[Pass, str]], dict[Pass, Tone]]:
+def path_tokens(verdicts: Sequence[PathVerdict]) -> tuple[list[dict[Pass, str]], dict[Pass, Tone]]:
     """A dot for each edge of each path, as far as its blocker. Active paths get the edges first."""
     rounds: dict[int, dict[Pass, str]] = {}
     tones: dict[Pass, Tone] = {}

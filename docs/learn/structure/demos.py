@@ -157,12 +157,12 @@ def climb_the_score(
         fixed(truth.bic, 1),
     )
     return column(
-        row(worths(here, ends), column(buttons, scores, totals)),
-        remark or outlook(here, truth.bic),
+        row(arrow_gains_diagram(here, ends), column(buttons, scores, totals)),
+        remark or next_move_sentence(here, truth.bic),
     )
 
 
-def worths(here: ClimbStep, ends: tuple[str, ...]) -> View:
+def arrow_gains_diagram(here: ClimbStep, ends: tuple[str, ...]) -> View:
     """The graph with what each arrow is worth, and the arrow that the search would change."""
     best, graph = here.options[0], here.graph
     worth = {(m.parent, m.child): -m.gain for m in here.options if m.kind == "remove"}
@@ -198,7 +198,7 @@ def improves(move: Move) -> bool:
     return move.gain > 1e-6  # A move to an equivalent graph gains only rounding error.
 
 
-def outlook(here: ClimbStep, true_score: float) -> View:
+def next_move_sentence(here: ClimbStep, true_score: float) -> View:
     """What the search would do next, or why it stops."""
     best = here.options[0]
     others = sum(1 for _ in here.graph.equivalent_graphs()) - 1

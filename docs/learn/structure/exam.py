@@ -31,7 +31,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import BITS
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.random_networks import network_of_tenths
 from ..common.records import records
 from ..common.rounding import as_shown
@@ -85,7 +85,7 @@ def learn_a_tree(seed: int) -> Question:
                 "Find the mutual information of A and B from their counts.",
                 exact,
                 rich("The four cells contribute #1.", listed(fixed(term, 4) for term in terms)),
-                mistakes=slips(
+                mistakes=distinct_from(
                     exact,
                     (exact / log(2), "That is in bits. Use natural logarithms."),
                     (exact * count, "Weight each logarithm by a frequency, not by a count."),
@@ -118,7 +118,7 @@ def learn_a_tree(seed: int) -> Question:
                     r"The edges gain #1. Three parameters cost $\frac{3}{2} \log #2 = #3$.",
                     *(fixed(fit, 2), count, fixed(price, 2)),
                 ),
-                mistakes=slips(
+                mistakes=distinct_from(
                     fit - price,
                     (fit, "That is the gain in log-likelihood. Subtract the price."),
                     (fit - 3.5 * log(count), "The empty graph has four parameters too."),
@@ -138,7 +138,9 @@ def learn_a_tree(seed: int) -> Question:
                     r"$G = 2 \times #1 \times #2$. The 5% level's threshold is 3.84.",
                     *(count, fixed(shown[weakest])),
                 ),
-                mistakes=slips(2 * count * shown[weakest], (count * shown[weakest], "Double it.")),
+                mistakes=distinct_from(
+                    2 * count * shown[weakest], (count * shown[weakest], "Double it.")
+                ),
             ),
             hints=["It is twice the edge's gain in log-likelihood."],
         ),
@@ -148,7 +150,7 @@ def learn_a_tree(seed: int) -> Question:
                 "for a second parent, $y$, to pay for itself?",
                 log(count) / count,
                 rich(r"Its CPT goes from two rows to four, so $N I$ must exceed $\log #1$.", count),
-                mistakes=slips(
+                mistakes=distinct_from(
                     log(count) / count,
                     (log(count) / count / 2, "A second parent adds two parameters."),
                     (log(count), "That is the price. The gain is $N$ times the information."),

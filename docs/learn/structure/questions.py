@@ -24,7 +24,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.parameter_counts import parameters
 from .demos import diary
 
@@ -130,7 +130,7 @@ def bic_practice(seed: int) -> Question:
             r"The graph goes from #1 free parameters to #2, which costs $\frac{#3}{2} \log #4$.",
             *(before, after, after - before, count),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             price,
             (2 * price, "Each parameter costs half of the logarithm."),
             (alone, "C's CPT has a row for each joint state of A and B."),

@@ -40,7 +40,7 @@ def ends(
     return shortened(at[edge[0]], at[edge[1]], clear)
 
 
-def part(edge: Edge) -> str:
+def edge_name(edge: Edge) -> str:
     return "--".join(sorted(edge))
 
 
@@ -50,10 +50,10 @@ def edges(
     at: Mapping[str, Point] = AT,
     clear: float = RADIUS + 0.03,
 ) -> list[Mark]:
-    """Arrows and undirected edges. `tones` colours some of them, by `part`, and thickens them."""
+    """Arrows and undirected edges. Those whose `edge_name` is in `tones` stand out."""
     marks: list[Mark] = []
     for edge in (*graph.lines, *graph.arrows):
-        (start, end), name = ends(edge, at, clear), part(edge)
+        (start, end), name = ends(edge, at, clear), edge_name(edge)
         tone, width = tones.get(name, "grey"), 3 if name in tones else 2
         if edge in graph.arrows:
             marks.append(Arrow(start, end, tone=tone, width=width, name="->".join(edge)))

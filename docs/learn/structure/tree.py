@@ -26,11 +26,11 @@ from site_plugins.kit import (
 )
 
 from ..common.points import Point
-from .student import STUDENT, Edge, Mark, ends, midpoint, part, pentagon, students
+from .student import STUDENT, Edge, Mark, edge_name, ends, midpoint, pentagon, students
 
 
 @cache
-def growth(count: int) -> tuple[list[TreeStep], dict[Edge, float]]:
+def chow_liu_run(count: int) -> tuple[list[TreeStep], dict[Edge, float]]:
     data = students(count)
     pairs = combinations(data.variables, 2)
     return list(chow_liu_steps(data)), {pair: mutual_information(data, *pair) for pair in pairs}
@@ -45,7 +45,7 @@ def best_tree(
 
     An edge's thickness is its ends' mutual information. The number appears when its turn comes.
     """
-    steps, information = growth(count)
+    steps, information = chow_liu_run(count)
     step = min(step, len(steps))
     settle(step=step)
     verdicts = {done.edge: done.accepted for done in steps[:step]}
@@ -64,11 +64,11 @@ def best_tree(
             style="dotted" if joined is False else "solid",
             width=width,
             opacity=0.35 if joined is None else 0.6 if joined else 1,
-            name=[part(edge), "tree"] if joined else part(edge),
+            name=[edge_name(edge), "tree"] if joined else edge_name(edge),
         )
         marks.append(line)
     marks += [
-        Label(beside(edge), fixed(value), name=part(edge))
+        Label(beside(edge), fixed(value), name=edge_name(edge))
         for edge, value, _, _ in steps[: step + 1]
     ]
     tree = [edge for edge, joined in verdicts.items() if joined]

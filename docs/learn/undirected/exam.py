@@ -19,7 +19,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_factors import random_factor, side_by_side
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 KITE = MarkovNetwork(
     Factor(dict.fromkeys(scope, ("0", "1")), [1, 1, 1, 3] if scope == "cd" else [2, 1, 1, 2])
@@ -59,7 +59,7 @@ def markov_network_by_hand(seed: int) -> Question:
             "For each state of #1, multiply the two tables' totals: #2 × #3 + #4 × #5.",
             *(shared, left.values[0], right.values[0], left.values[1], right.values[1]),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             z,
             (big.total * small.total, f"That pairs rows that disagree about {shared}."),
             (big.total + small.total, "Multiply the factors before you add."),
@@ -69,7 +69,7 @@ def markov_network_by_hand(seed: int) -> Question:
         rich("What is $p(#1)$?", net.states[shared][1]),
         marginal,
         rich("Its term of $Z$ is #1, so the probability is #1 / #2.", by_shared.values[1], z),
-        mistakes=slips(
+        mistakes=distinct_from(
             marginal,
             *((it.normalize().values[1], "That uses only one factor.") for it in (left, right)),
         ),
@@ -81,7 +81,9 @@ def markov_network_by_hand(seed: int) -> Question:
             r"Both $\phi_2$ and $Z$ cancel, which leaves two rows of $\phi_1$: #2 / (#1 + #2).",
             *map(number, local.values),
         ),
-        mistakes=slips(posterior, (1 - posterior, "That is the probability of the other state.")),
+        mistakes=distinct_from(
+            posterior, (1 - posterior, "That is the probability of the other state.")
+        ),
     )
     return Multipart(
         "A Markov random field of four binary variables has these two factors.",

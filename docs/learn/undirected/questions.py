@@ -19,7 +19,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .cliques import braced, edges_within
 from .demos import ALONE, TOGETHER, cold, total_weight
 
@@ -157,7 +157,7 @@ def how_many_maximal(
         "How many maximal cliques has this graph?",
         len(cliques),
         f"They are {braced(*cliques)}.{dashes}",
-        mistakes=slips(
+        mistakes=distinct_from(
             len(cliques),
             (len(graph.edges), "That counts the edges. An edge inside a triangle is not maximal."),
             (len(list(graph.cliques())), "That counts every clique, even those that can grow."),

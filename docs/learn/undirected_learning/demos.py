@@ -114,10 +114,10 @@ def match_the_moments(
         button("Step uphill", primary=True, key="uphill", weights=uphill(weights, gaps)),
         button("Set all to zero", key="zero", weights=tuple((i, 0) for i in range(4))),
     )
-    return column(buttons, row(handles, moments), worst_gap(weights, gaps))
+    return column(buttons, row(handles, moments), largest_mismatch(weights, gaps))
 
 
-def worst_gap(weights: Positions, gaps: list[float]) -> View:
+def largest_mismatch(weights: Positions, gaps: list[float]) -> View:
     likelihood = fixed(log_likelihood(ring(w for _, w in weights), VOTES), 1)
     pair, gap = max(zip(PAIRS, gaps, strict=True), key=lambda it: round(abs(it[1]), 9))
     if abs(gap) < 0.003:

@@ -20,7 +20,7 @@ from site_plugins.kit import (
 
 from ..common.binary_cpts import BITS
 from ..common.binary_factors import all_ones
-from ..common.mistakes import slips, tells_apart
+from ..common.mistakes import distinct_from, tells_apart
 from ..common.records import records
 
 ON = {"A": "1", "B": "1"}
@@ -37,7 +37,7 @@ def slope(a: str, c: str) -> float:
     return likelihood_gradient(TRIANGLE, WORKED)[0][a, c]
 
 
-def shows_slips(model: MarkovNetwork, a: str, c: str) -> bool:
+def exposes_mistakes(model: MarkovNetwork, a: str, c: str) -> bool:
     """Whether taking a factor for a marginal, a ratio for an entry or 0 for 1 is found out."""
     ab, bc, _ = model.factors
     return (
@@ -55,7 +55,7 @@ def triangle_and_records(draws: Draws, a: str, c: str) -> tuple[MarkovNetwork, D
             for pair in ("AB", "BC", "AC")
         )
         size, both = draws.choice([20, 25, 40, 50]), 3 + draws.below(12)
-        if abs(both / size - model.probability(ON)) > 0.08 and shows_slips(model, a, c):
+        if abs(both / size - model.probability(ON)) > 0.08 and exposes_mistakes(model, a, c):
             rest = [[*"000"], [*"010"], [*"100"]] * size
             return model, Dataset([[*"111"]] * both + rest[: size - both], names=[*"ABC"])
 
@@ -91,7 +91,7 @@ def fit_a_triangle(seed: int) -> Question:
                 "Find the model's $p(A = 1, B = 1)$.",
                 chance,
                 rich("Sum over C, and normalize: $(#1 + #2) / #3$.", *weights[6:], z),
-                mistakes=slips(chance, (entry / ab.total, "A factor is not a marginal.")),
+                mistakes=distinct_from(chance, (entry / ab.total, "A factor is not a marginal.")),
             ),
             hints=["Two of the eight states have A = 1 and B = 1."],
         ),
@@ -100,7 +100,7 @@ def fit_a_triangle(seed: int) -> Question:
                 r"Find the slope of the mean log-likelihood in $\log \phi_{AB}(1, 1)$.",
                 gradient,
                 rich("It is the data's #1, less the model's #2.", both / size, chance),
-                mistakes=slips(
+                mistakes=distinct_from(
                     gradient,
                     (-gradient, "The model's marginal is subtracted from the data's."),
                     (size * gradient, "That is for the total. Divide by $N$."),
@@ -113,7 +113,7 @@ def fit_a_triangle(seed: int) -> Question:
                 r"IPF updates $\phi_{AB}$. Find the new $\phi_{AB}(1, 1)$, with no rescaling.",
                 updated,
                 rich(r"It is $#1 \times #2 / #3$.", int(entry), both / size, chance),
-                mistakes=slips(
+                mistakes=distinct_from(
                     updated,
                     (both / size, "That is the marginal to aim for, and not the factor."),
                     (updated / entry, "That is the ratio. Multiply the old entry by it."),
@@ -131,7 +131,7 @@ def fit_a_triangle(seed: int) -> Question:
                 ),
                 conditional,
                 rich("B's two factors give #1 for B = 1 and #2 for B = 0. Normalize.", on, off),
-                mistakes=slips(conditional, (1 - conditional, "That is for B = 0.")),
+                mistakes=distinct_from(conditional, (1 - conditional, "That is for B = 0.")),
             ),
             hints=["Condition on B's neighbours. $Z$ and the factor without B cancel."],
         ),

@@ -83,8 +83,8 @@ def cover_one_vote(
     exact, pseudo = curves(count, seed)
     picture = plot(
         Rule(x=TRUE_WEIGHT, label="Truth"),
-        Line(lowered(exact), "Likelihood", name="exact"),
-        Line(lowered(pseudo), "Pseudolikelihood", "green", "dotted", width=3, name="pseudo"),
+        Line(below_peak(exact), "Likelihood", name="exact"),
+        Line(below_peak(pseudo), "Pseudolikelihood", "green", "dotted", width=3, name="pseudo"),
         x=Axis("Weight", WEIGHTS[0], WEIGHTS[-1]),
         y=Axis("Mean logarithm, less its peak", -0.6, 0.05),
         height=200,
@@ -101,5 +101,5 @@ def cover_one_vote(
     return column(row(panel("One motion", record), picture), said)
 
 
-def lowered(values: list[float]) -> list[tuple[float, float]]:
+def below_peak(values: list[float]) -> list[tuple[float, float]]:
     return [(weight, value - max(values)) for weight, value in zip(WEIGHTS, values, strict=True)]

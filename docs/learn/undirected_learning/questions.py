@@ -22,7 +22,7 @@ from site_plugins.kit import (
 
 from ..common.binary_cpts import BITS
 from ..common.binary_factors import all_ones
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .votes import SEATS, ring
 
 
@@ -140,7 +140,7 @@ def chain_counts_practice(seed: int) -> Question:
             r"Cliques over the separator: $\frac{(#1/#4)(#2/#4)}{#3/#4}$.",
             *(ab, bc, middle, len(data)),
         ),
-        mistakes=slips(chance, (ab * bc / len(data) ** 2, "That counts B twice.")),
+        mistakes=distinct_from(chance, (ab * bc / len(data) ** 2, "That counts B twice.")),
         hint="Multiply the cliques' frequencies, and divide by the separator's.",
         figure=row(*(factor_table(data.counts(*pair), "Count") for pair in ("AB", "BC"))),
     )
@@ -169,6 +169,8 @@ def contrast_practice(seed: int) -> Question:
         ),
         change,
         rich(r"It is $#1 \times #2 - #3 \times #4$.", data[0], on[0], sample[0], on[1]),
-        mistakes=slips(change, (-change, "The sample's term is subtracted from the record's.")),
+        mistakes=distinct_from(
+            change, (-change, "The sample's term is subtracted from the record's.")
+        ),
         hint=r"Find $v_1\, p(h_1 = 1 \mid v)$ for each vector, and subtract.",
     )

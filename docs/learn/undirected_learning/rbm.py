@@ -73,7 +73,7 @@ def rbm_learns(
     Press Play. Each round is twenty updates of the weights.
     """
     machine = trained(step, int(sweeps), seed)
-    history = [assessed(done, int(sweeps), seed) for done in range(step + 1)]
+    history = [pattern_scores(done, int(sweeps), seed) for done in range(step + 1)]
     noise = uniforms(PATTERNS.shape, seed, 0).round()
     samples = block_gibbs(machine, noise, uniforms((20, len(noise), HIDDEN + SIDE**2), seed, 1))
     valid = (samples[:, None] == PATTERNS).all(axis=2).any(axis=1)
@@ -139,9 +139,12 @@ def block_gibbs(machine: Machine, v: Array, chance: Array) -> Array:
     return v
 
 
-def contrast(machine: Machine, data: Array, samples: Array) -> Machine:
+def contrastive_update(machine: Machine, data: Array, samples: Array) -> Machine:
     """One update: make the data more probable, and the machine's own samples less so."""
-    seen, imagined = coarse(machine.hidden_chances(data)), coarse(machine.hidden_chances(samples))
+    seen, imagined = (
+        quantized(machine.hidden_chances(data)),
+        quantized(machine.hidden_chances(samples)),
+    )
     return Machine(
         machine.W + RATE * (data.T @ seen - samples.T @ imagined),
         machine.b + RATE * (data - samples).sum(axis=0),
@@ -149,7 +152,7 @@ def contrast(machine: Machine, data: Array, samples: Array) -> Machine:
     )
 
 
-def coarse(numbers: Array) -> Array:
+def quantized(numbers: Array) -> Array:
     """Round to 256ths. Sums of these are exact, so every computer learns the same weights."""
     return np.rint(numbers * 256) / 256
 
@@ -157,12 +160,12 @@ def coarse(numbers: Array) -> Array:
 @lru_cache(maxsize=4 * ROUNDS)  # Each frame then costs a single round.
 def trained(rounds: int, sweeps: int, seed: int) -> Machine:
     if rounds == 0:
-        weights = coarse(uniforms((SIDE**2, HIDDEN), seed, 2) - 0.5)
+        weights = quantized(uniforms((SIDE**2, HIDDEN), seed, 2) - 0.5)
         return Machine(weights, np.zeros(SIDE**2), np.zeros(HIDDEN))
     machine = trained(rounds - 1, sweeps, seed)
     shape = UPDATES_IN_A_ROUND, sweeps, len(PATTERNS), HIDDEN + SIDE**2
     for chance in uniforms(shape, seed, 3, rounds):
-        machine = contrast(machine, PATTERNS, block_gibbs(machine, PATTERNS, chance))
+        machine = contrastive_update(machine, PATTERNS, block_gibbs(machine, PATTERNS, chance))
     return machine
 
 
@@ -172,7 +175,7 @@ def pattern_logs(rounds: int, sweeps: int, seed: int) -> Array:
 
 
 @lru_cache(maxsize=4 * ROUNDS)
-def assessed(rounds: int, sweeps: int, seed: int) -> tuple[float, float]:
+def pattern_scores(rounds: int, sweeps: int, seed: int) -> tuple[float, float]:
     """The patterns' total probability, and the mean of their log-probabilities."""
     logs = pattern_logs(rounds, sweeps, seed)
     return float(np.exp(logs).sum()), float(logs.mean())

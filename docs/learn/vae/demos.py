@@ -37,15 +37,27 @@ from site_plugins.kit import (
 
 from ..common.points import Point, Positions
 from .exam import WORKED as WORKED
-from .network import CAUSES, FACES, PRIOR, SIDE, TRAINED, code, decode, encode, log_likelihood, rows
+from .network import (
+    CAUSES,
+    FACES,
+    PRIOR,
+    SIDE,
+    TRAINED,
+    decode,
+    encode,
+    latent_gaussian,
+    log_likelihood,
+    rows,
+)
 
 REACH = 3
+PRIOR_RADIUS = 2.448  # Such a circle holds 95% of the prior.
 
 
 @cache
 def codes(beta: int) -> list[Gaussian]:
     """Each unseen face's q, from the VAE that was trained with this weight on its KL."""
-    return list(map(code, TRAINED["runs"][str(beta)]["codes"]))
+    return list(map(latent_gaussian, TRAINED["runs"][str(beta)]["codes"]))
 
 
 def examples() -> View:
@@ -92,7 +104,7 @@ def latent_plane(
     """
     ((a, b),) = z
     plane = scene(
-        Circle((0, 0), 2.448, tone="grey", fill=0.06, outline="dashed", name="prior"),
+        Circle((0, 0), PRIOR_RADIUS, tone="grey", fill=0.06, outline="dashed", name="prior"),
         sketches(),
         Label((2.85, 0), "$z_1$", "grey"),
         Label((0, 2.8), "$z_2$", "grey"),
@@ -103,10 +115,10 @@ def latent_plane(
         description="The latent plane, with frowns at the top, smiles at the bottom, and faces "
         "that turn as you move sideways.",
     )
-    looks = likeness((a, b))
+    looks = nearest_face((a, b))
     face = pixels(rows(decode((a, b))), f"The decoder's picture, nearest to {looks}.", scale=9)
     words = "At $z = (#1, #2)$, the nearest of the machine's faces is **#3**."
-    if dist((a, b), (0, 0)) > 2.448:
+    if dist((a, b), (0, 0)) > PRIOR_RADIUS:
         words += " The prior seldom comes this far, so training said little about it."
     return column(
         row(plane, panel("Each pixel's chance of ink", named(face, "decoder"))),
@@ -114,7 +126,7 @@ def latent_plane(
     )
 
 
-def likeness(z: Point) -> str:
+def nearest_face(z: Point) -> str:
     """Words for the unseen face whose code is nearest."""
     means = [outputs[:2] for outputs in TRAINED["runs"]["1"]["codes"]]
     mood, turn = CAUSES[means.index(min(means, key=lambda mean: dist(mean, z)))]
@@ -197,7 +209,9 @@ def weigh_the_kl(beta: Annotated[int, Scale(r"Weight $\beta$", *VERDICTS)] = 1) 
     """
     faces = [(q, mood) for q, (mood, _) in zip(codes(beta), CAUSES, strict=True)]
     picture = plot(
-        Circle((0, 0), 2.448, tone="grey", fill=0, outline="dashed", label="95% of the prior"),
+        Circle(
+            (0, 0), PRIOR_RADIUS, tone="grey", fill=0, outline="dashed", label="95% of the prior"
+        ),
         [
             Ellipse(
                 q.mean, covariance=q.covariance, tone=mood_tone(mood), fill=0.04, name=f"code{i}"

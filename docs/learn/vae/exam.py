@@ -17,7 +17,7 @@ from site_plugins.kit import (
     rich,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from .network import ink_chances
 
 
@@ -79,7 +79,7 @@ def one_pixel(seed: int) -> Question:
                 ),
                 log(chance) - divergence,
                 rich("The sample is $z = #1$, where the pixel has probability #2.", z, chance),
-                mistakes=slips(
+                mistakes=distinct_from(
                     log(chance) - divergence,
                     (log(chance) + divergence, "Subtract the KL term."),
                     (chance - divergence, "Take the logarithm of the pixel's probability."),
@@ -96,7 +96,7 @@ def one_pixel(seed: int) -> Question:
                     r"$\partial z / \partial \mu = 1$. The KL term takes away $\mu$.",
                     *(weight, chance, slope),
                 ),
-                mistakes=slips(slope - mean, (slope, r"The KL term depends on $\mu$ too.")),
+                mistakes=distinct_from(slope - mean, (slope, r"The KL term depends on $\mu$ too.")),
             ),
             weight=2,
             hints=["The logarithm of a sigmoid has the slope one minus the sigmoid."],
@@ -110,7 +110,7 @@ def one_pixel(seed: int) -> Question:
                     r"$#1 \epsilon$. The KL term takes away $\sigma - 1/\sigma$.",
                     slope,
                 ),
-                mistakes=slips(by_deviation, (slope * noise, "Include the KL term.")),
+                mistakes=distinct_from(by_deviation, (slope * noise, "Include the KL term.")),
             ),
             hints=[r"How far does $z$ move when $\sigma$ does?"],
         ),

@@ -20,10 +20,10 @@ CAUSES: list[list[float]] = TRAINED["causes"]
 
 def encode(picture: Sequence[float]) -> Gaussian:
     """q(z | x)."""
-    return code(run("encoder", picture))
+    return latent_gaussian(run("encoder", picture))
 
 
-def code(outputs: Sequence[float]) -> Gaussian:
+def latent_gaussian(outputs: Sequence[float]) -> Gaussian:
     """The encoder's outputs are two means, and the logarithms of two standard deviations."""
     return Gaussian(outputs[:2], [[exp(2 * outputs[2]), 0], [0, exp(2 * outputs[3])]])
 

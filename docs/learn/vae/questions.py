@@ -16,7 +16,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 
 @prediction
@@ -105,7 +105,7 @@ def kl_term_practice(seed: int) -> Question:
             r"Each coordinate adds $\frac12(\mu^2 + \sigma^2 - 1) - \log \sigma$: here #1 and #2.",
             *shares,
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             answer,
             (kl_divergence(Gaussian(means, [[a, 0], [0, b]]), prior), "Those are not variances."),
             (kl_divergence(prior, q), "That is the other direction. Average under $q$."),

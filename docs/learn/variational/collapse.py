@@ -40,7 +40,7 @@ ACROSS, UP = ([i * stride % 233 / 233 for i in range(1, 233)] for stride in (1, 
 
 
 @lru_cache(maxsize=4)
-def search(farms: Positions) -> tuple[Factor, list[MeanFieldStep]]:
+def mean_field_run(farms: Positions) -> tuple[Factor, list[MeanFieldStep]]:
     """Where the hiker may be, and mean field's steps from the true marginals."""
     bells = [
         [[exp(-(((i - at) / SPREAD) ** 2) / 2) for i in CELLS] for at in farm] for farm in farms
@@ -71,7 +71,7 @@ def lose_a_mode(
     Press Play, or drag the farms. The rings are $p$, the dots are $q$, and the margins show the
     marginals of both.
     """
-    p, steps = search(farms)
+    p, steps = mean_field_run(farms)
     now, truth = steps[step], steps[0].marginals
     east, north = (list(now.marginals[name].values()) for name in STATES)
     q = {(x, y): east[x] * north[y] for x in CELLS for y in CELLS}
@@ -110,6 +110,11 @@ def lose_a_mode(
         edits="farms",
         description=f"A map. Near the two farms, q has {percent(first)} and {percent(second)}.",
     )
+    return column(picture, verdict(first, second, empty, -now.elbo))
+
+
+def verdict(first: float, second: float, empty: float, divergence: float) -> View:
+    """From the mass that q puts near each farm, and on the empty ground."""
     if max(first, second) > max(0.85, 4 * min(first, second)):
         words = "Mean field has **collapsed onto one mode** and left the other farm."
     elif empty > 0.03:
@@ -118,10 +123,8 @@ def lose_a_mode(
         words = "Now $q$ **leans to one farm**."
     else:
         words = "Here $q$ keeps off the empty ground, and **covers both farms**."
-    gap = named(fixed(-now.elbo, 2), "gap")
-    return column(
-        picture, sentence(words + r" $\text{KL}(q \,\|\, p)$ is #1.", gap, percent(empty))
-    )
+    words += r" $\text{KL}(q \,\|\, p)$ is #1."
+    return sentence(words, named(fixed(divergence, 2), "gap"), percent(empty))
 
 
 def quantiles(chances: list[float], levels: list[float]) -> list[float]:

@@ -55,7 +55,7 @@ MOVES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 @lru_cache(maxsize=4)
-def bell(peak: Point) -> Factor:
+def gaussian_with_peak(peak: Point) -> Factor:
     """Along the trail, the Gaussian density whose top is at `peak`. Its tails need logarithms."""
     mean, height = peak
     logs = [log(height) - pi * (height * (x - mean)) ** 2 for x in TRAIL]
@@ -66,20 +66,20 @@ def curve(density: Factor) -> list[Point]:
     return list(zip(TRAIL, density, strict=True))[SHOWN]
 
 
-def reverse(peak: Point) -> float:
-    return kl_divergence(bell(peak), WHEREABOUTS)
+def reverse_kl(peak: Point) -> float:
+    return kl_divergence(gaussian_with_peak(peak), WHEREABOUTS)
 
 
-def forward(peak: Point) -> float:
-    return kl_divergence(WHEREABOUTS, bell(peak))
+def forward_kl(peak: Point) -> float:
+    return kl_divergence(WHEREABOUTS, gaussian_with_peak(peak))
 
 
 @cache
-def lowest(cost: Callable[[Point], float], peak: Point) -> Point:
+def local_minimum(cost: Callable[[Point], float], peak: Point) -> Point:
     """The nearest peak, in hundredths, that no small move improves."""
     x, y = peak
     best = min([(round(x + a / 100, 2), round(y + b / 100, 2)) for a, b in MOVES], key=cost)
-    return peak if best == peak else lowest(cost, best)
+    return peak if best == peak else local_minimum(cost, best)
 
 
 @widget
@@ -93,20 +93,20 @@ def two_directions(
     Drag the top of the bell. Pulling it down makes it wider.
     """
     ((x, _),) = peak
-    costs = reverse(peak[0]), forward(peak[0])
+    costs = reverse_kl(peak[0]), forward_kl(peak[0])
     picture = plot(
         Line(curve(WHEREABOUTS), "$p$", "orange", "area", name="p"),
         Line(curve(WHEREABOUTS), tone="orange", width=1.5, name="p"),
-        Line(curve(bell(peak[0])), "$q$", style="area", name="q"),
-        Line(curve(bell(peak[0])), width=2, name="q"),
+        Line(curve(gaussian_with_peak(peak[0])), "$q$", style="area", name="q"),
+        Line(curve(gaussian_with_peak(peak[0])), width=2, name="q"),
         x=Axis("Kilometres along the trail", -5, 5),
         y=Axis("Density", 0, 0.85),
         edits="peak",
     )
-    farm = lowest(reverse, (-2.0 if x <= 0 else 2.0, 0.66))
+    farm = local_minimum(reverse_kl, (-2.0 if x <= 0 else 2.0, 0.66))
     buttons = toolbar(
         button("Snap to a farm", key="farm", peak=(farm,)),
-        button("Cover both", key="both", peak=(lowest(forward, (-0.4, 0.2)),)),
+        button("Cover both", key="both", peak=(local_minimum(forward_kl, (-0.4, 0.2)),)),
     )
     words = r"$\text{KL}(q \,\|\, p)$ is **#1**, and $\text{KL}(p \,\|\, q)$ is **#2**. "
     if costs[0] > 1.2 * costs[1]:
@@ -127,7 +127,7 @@ def magnets(coupling: float) -> EnergyModel:
 
 
 @lru_cache(maxsize=32)
-def landscape(coupling: float) -> list[list[float]]:
+def elbo_surface(coupling: float) -> list[list[float]]:
     """The ELBO at each pair of means. That is each spin's own ELBO, plus the mean of J x₁ x₂."""
     lone = EnergyModel.ising(UndirectedGraph(nodes=["a"]), 0, FIELD)
     own = {m: elbo(lone, {"a": {"-1": 1 - m, "+1": 1 + m}}) for m in MEANS}
@@ -145,7 +145,7 @@ def climb_the_elbo(
 
     Drag the start, and follow the staircase to the top of its hill.
     """
-    model, heights = magnets(coupling), landscape(coupling)
+    model, heights = magnets(coupling), elbo_surface(coupling)
     first = {x: {"-1": 1 - m, "+1": 1 + m} for x, m in zip("ab", start[0], strict=True)}
     steps = list(mean_field_steps(model, start=first, tolerance=1e-4))
     path = [[2 * step.marginals[x]["+1"] - 1 for x in "ab"] for step in steps]

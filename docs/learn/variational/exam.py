@@ -24,7 +24,7 @@ from site_plugins.kit import (
     rich,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 # The worked problem: its model, then the start and the two updates of one sweep.
 TABLE = MarkovNetwork([Factor(dict.fromkeys("AB", ("0", "1")), [8, 1, 1, 2])])
@@ -60,7 +60,7 @@ def two_spins(seed: int) -> Question:
                 "Update $q_1$. What is $m_1$?",
                 m1,
                 rich(r"$m_2 = #1$, so $m_1 = \tanh(#2 \times #1 + #3)$.", old, j, h),
-                mistakes=slips(
+                mistakes=distinct_from(
                     m1,
                     (tanh(j * up + h), "Use the neighbour's mean, not its probability."),
                     ((1 + m1) / 2, "That is $q_1(+1)$. Give the mean."),
@@ -73,7 +73,7 @@ def two_spins(seed: int) -> Question:
                 rich("Now $m_1 = #1$. Update $q_2$. What is $m_2$?", fixed(m1, 4)),
                 m2,
                 rich(r"Only the coupling mentions $x_2$, so $m_2 = \tanh(#1\, m_1)$.", j),
-                mistakes=slips(m2, (tanh(j * m1 + h), "The field acts on $x_1$ only.")),
+                mistakes=distinct_from(m2, (tanh(j * m1 + h), "The field acts on $x_1$ only.")),
             ),
             hints=["Keep only the terms that mention $x_2$."],
         ),
@@ -85,7 +85,7 @@ def two_spins(seed: int) -> Question:
                     r"$#1\, m_1 m_2 + #2\, m_1 = #3$, and the two entropies add up to #4.",
                     *(j, h, energy, last.elbo - energy),
                 ),
-                mistakes=slips(last.elbo, (energy, "Add the entropy of each spin.")),
+                mistakes=distinct_from(last.elbo, (energy, "Add the entropy of each spin.")),
             ),
             weight=2,
             hints=[r"Under $q$, the mean of $x_1 x_2$ is $m_1 m_2$, and $q_i(+1) = (1 + m_i)/2$."],

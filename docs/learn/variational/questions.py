@@ -24,7 +24,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 
 
 @prediction
@@ -113,7 +113,7 @@ def divergence_practice(seed: int) -> Question:
             rich(prompt + r"Find $\text{KL}(q \,\|\, p)$, in nats.", weights, q),
             gap,
             rich(r"Divide the weights by $Z = #1$, and add up $q \log(q / p)$.", total),
-            mistakes=slips(
+            mistakes=distinct_from(
                 gap,
                 (gap - log(total), "Normalize the weights first."),
                 (gap / log(2), "That is in bits. Use natural logarithms."),
@@ -127,7 +127,7 @@ def divergence_practice(seed: int) -> Question:
         rich(prompt + "Find the ELBO, in nats.", weights, q),
         bound,
         rich("The expected log weight is #1, and the entropy is #2.", bound - entropy, entropy),
-        mistakes=slips(
+        mistakes=distinct_from(
             bound,
             (bound - entropy, "Add the entropy of $q$."),
             (-gap, "The ELBO uses the weights as they are, unnormalized."),

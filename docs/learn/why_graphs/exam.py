@@ -19,7 +19,7 @@ from site_plugins.kit import (
 )
 
 from ..common.binary_cpts import network_of_bits
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.parameter_counts import parameters
 from ..common.random_networks import chance_table, network_of_tenths
 
@@ -58,7 +58,7 @@ def chain_by_hand(seed: int) -> Question:
             "The evidence has probability #1 × #2 + #3 × #4 = #5. Divide the second term by that.",
             *(1 - prior, likelihood["0"], prior, likelihood["1"], total),
         ),
-        mistakes=slips(
+        mistakes=distinct_from(
             posterior,
             (likelihood["1"], "That is the likelihood. Multiply by the prior, and normalize."),
             (prior * likelihood["1"], "Divide that by the probability of the evidence."),
@@ -72,7 +72,9 @@ def chain_by_hand(seed: int) -> Question:
             r"$p(a = 1 \mid b = #1)$, which is #2 × #3 / #4.",
             *(b["b"], prior, net.probability(b, one), net.probability(b)),
         ),
-        mistakes=slips(screened, (posterior, "That ignores b, which is nearer to a than c is.")),
+        mistakes=distinct_from(
+            screened, (posterior, "That ignores b, which is nearer to a than c is.")
+        ),
     )
     free = parameters(DAG.chain(n), k)
     count = Numeric(
@@ -80,7 +82,7 @@ def chain_by_hand(seed: int) -> Question:
         "has it?",
         free,
         f"The first has {k - 1}, and each of the other {n - 1} has {k} × {k - 1}.",
-        mistakes=slips(free, (k**n - 1, "That is the full table.")),
+        mistakes=distinct_from(free, (k**n - 1, "That is the full table.")),
     )
     return Multipart(
         "These three variables are binary, and form a chain.",

@@ -22,7 +22,7 @@ from site_plugins.kit import (
     wrong,
 )
 
-from ..common.mistakes import slips
+from ..common.mistakes import distinct_from
 from ..common.parameter_counts import parameters, parameters_by_node
 from .demos import JOINT, RACE, TRACK, costs
 
@@ -169,7 +169,7 @@ def table_size_practice(seed: int) -> Question:
             rows - 1,
             f"There are {' × '.join(map(str, sizes))} = {number(rows)} rows, and their "
             "probabilities add up to 1, so one of them is not free.",
-            mistakes=slips(
+            mistakes=distinct_from(
                 rows - 1, alone, (rows, "That is the number of rows. One follows from the others.")
             ),
             hint="Multiply the numbers of states to count the rows.",
@@ -189,7 +189,7 @@ def table_size_practice(seed: int) -> Question:
         "The first variable has one list of probabilities. Each later one has a list for every "
         "state of the one before, and a list's last entry is not free: "
         f"{' + '.join(terms.values())}.",
-        mistakes=slips(
+        mistakes=distinct_from(
             chained,
             alone,
             (rows - 1, "That is the full table. The chain keeps a small table for each variable."),
