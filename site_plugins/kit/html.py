@@ -1,6 +1,5 @@
 """Views, and the one place where text becomes HTML."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Literal, Protocol, TypeAlias, get_args
@@ -69,17 +68,6 @@ def escape(text: str) -> str:
     return (
         text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
     )
-
-
-@lru_cache(maxsize=1024)
-def text_of(content: View | str) -> str:
-    """The characters that a view shows, without its tags. Text is given back as it is."""
-    if isinstance(content, str):
-        return content
-    text = re.sub(r"<[^>]*>", "", content.html)
-    for entity, character in (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&amp;", "&")):
-        text = text.replace(entity, character)
-    return text
 
 
 def to_html(content: Content) -> str:

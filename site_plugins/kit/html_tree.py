@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from site_plugins.kit.html import View
 
@@ -59,6 +60,12 @@ def tree_of(view: View) -> Element:
         elif len(opened) > 1:
             opened.pop()
     return opened[0]
+
+
+@lru_cache(maxsize=1024)
+def text_of(label: View | str) -> str:
+    """The characters that a label shows, for measuring it or reading it aloud."""
+    return label if isinstance(label, str) else tree_of(label).text
 
 
 def _unescaped(text: str) -> str:

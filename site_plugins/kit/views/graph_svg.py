@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from site_plugins.graph_layout import Point, Route, Shape
 from site_plugins.graph_layout.shapes import Bounds
-from site_plugins.kit.html import Content, Tone, View, classes, known_tone, tag, text_of
+from site_plugins.kit.html import Content, Tone, View, classes, known_tone, tag
+from site_plugins.kit.html_tree import text_of
 from site_plugins.kit.text import TEX, rich
 
 RADIUS = 20

@@ -6,7 +6,8 @@ from itertools import combinations
 
 from site_plugins.graph_layout import Route, Shape
 from site_plugins.graph_layout.shapes import Bounds, extent
-from site_plugins.kit.html import View, tag, text_of
+from site_plugins.kit.html import View, tag
+from site_plugins.kit.html_tree import text_of
 from site_plugins.kit.views import graph_svg
 from site_plugins.kit.views.graphs.label_spots import points_along
 from site_plugins.kit.words import tr

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from site_plugins.kit.html import View, classes, tag, text_of
+from site_plugins.kit.html import View, classes, tag
+from site_plugins.kit.html_tree import text_of
 from site_plugins.kit.text import rich
 from site_plugins.kit.views.plots.axes import Axis, ColourScale, as_axis
 from site_plugins.kit.views.plots.frame import SIZE, units

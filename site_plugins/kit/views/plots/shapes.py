@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
 from site_plugins.kit.form import current_form
-from site_plugins.kit.html import Tone, View, classes, escape, tag, text_of
+from site_plugins.kit.html import Tone, View, classes, escape, tag
+from site_plugins.kit.html_tree import text_of
 from site_plugins.kit.parts import Names
 from site_plugins.kit.text import rich
 from site_plugins.kit.views.plots.axes import Reach

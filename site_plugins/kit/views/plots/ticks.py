@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from site_plugins.kit.html import View, classes, tag, text_of
+from site_plugins.kit.html import View, classes, tag
+from site_plugins.kit.html_tree import text_of
 from site_plugins.kit.views.plots.axes import Ruler
 from site_plugins.kit.views.plots.frame import percent
 
