@@ -256,3 +256,27 @@ def test_nothing_covers_retry(student, width):
     for name in ("square", "evens"):
         student.figure(name).get_by_role("button", name="Retry").click(trial=True, timeout=5000)
     student.problems.clear()
+
+
+def test_pages_that_the_reader_has_left_are_freed(student):
+    page = student.open("lesson.md").page
+    session = page.context.new_cdp_session(page)
+    page.evaluate("window.left = []")
+    for link, arrived in [
+        ("home", "index-square"),
+        ("The lesson", "film"),
+        ("home", "index-square"),
+    ]:
+        student.page.locator("figure [type=number]").first.fill("7")
+        student.page.locator("figure .pgm-sentence").first.hover()
+        student.settle()
+        page.evaluate(
+            "left.push(...[...document.querySelectorAll('figure')].map(it => new WeakRef(it)))"
+        )
+        page.get_by_role("article").get_by_role("link", name=link, exact=True).click()
+        expect(student.figure(arrived)).to_have_attribute("data-status", "live")
+    # The browser remembers the last field that was filled, and a timer holds the last page.
+    page.locator("figure [type=number]").fill("8")
+    page.evaluate("new Promise(done => setTimeout(done, 300))")
+    session.send("HeapProfiler.collectGarbage")
+    assert set(page.evaluate("left.map(it => it.deref()?.id ?? 'freed')")) == {"freed"}

@@ -15,7 +15,7 @@ SAME_AS = """([name, html]) => {
         box.removeAttribute("tabindex")
     }
     // What the pointer and the focus rest on is marked for as long as they do.
-    for (const name of ["data-lit", "data-active"]) {
+    for (const name of ["data-lit", "data-dimmed", "data-active"]) {
         for (const part of shown.querySelectorAll(`[${name}]`)) part.removeAttribute(name)
     }
     // Material marks a field that a script has focused.

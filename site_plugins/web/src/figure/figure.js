@@ -24,6 +24,10 @@ import { markScrollers, morph } from "./morph.js";
  * @property {import("../python/prerendered.js").States} [states] All of them, if it is not live.
  */
 
+const FIGURE = "figure[data-spec]";
+// A figure that has waited this long for an answer says so.
+const SLOW_MS = 150;
+
 /** @type {WeakMap<Element, Figure>} */
 const figures = new WeakMap();
 
@@ -32,15 +36,28 @@ const figures = new WeakMap();
  * @param {EventTarget | null} target
  */
 export function figureOf(target) {
-  const element = target instanceof Element ? target.closest("figure[data-spec]") : null;
+  const element = target instanceof Element ? target.closest(FIGURE) : null;
   if (!(element instanceof HTMLElement)) return undefined;
   if (!figures.has(element)) figures.set(element, new Figure(element));
   return figures.get(element);
 }
 
 export function allFigures() {
-  const elements = [...document.querySelectorAll("figure[data-spec]")];
+  const elements = [...document.querySelectorAll(FIGURE)];
   return elements.map((element) => /** @type {Figure} */ (figureOf(element)));
+}
+
+/**
+ * Have a running Python import the widgets of a page, while the browser lays that page out.
+ * @param {Document} page One that is about to be shown.
+ */
+export function importWidgetsOf(page) {
+  if (python.status !== "ready") return;
+  const elements = [...page.querySelectorAll(FIGURE)];
+  /** @type {Spec[]} */
+  const specs = elements.map((element) => JSON.parse(element.getAttribute("data-spec") ?? ""));
+  const modules = new Map(specs.filter(({ states }) => !states).map((it) => [it.module, it]));
+  for (const { module, name, needs } of modules.values()) python.ask({ module, name }, needs);
 }
 
 /**
@@ -76,6 +93,7 @@ export class Figure {
   /** @type {Promise<void> | undefined} */
   #waking;
   #working = false;
+  #slowTimer = 0;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -247,6 +265,7 @@ export class Figure {
    * @param {State} asked
    */
   #show(reply, asked) {
+    this.#stopSlowTimer(); // A drag may keep a figure busy, though each answer is quick.
     // A command that failed or was stopped must not run again with the next change.
     const spent = Object.fromEntries(this.parameters("Action").map((name) => [name, ""]));
     this.state = reply.error ? { ...asked, ...spent } : reply.state;
@@ -268,8 +287,20 @@ export class Figure {
 
   /** @param {"static" | "busy" | "live" | "error"} status */
   #status(status) {
-    this.element.dataset.status = status;
+    const { dataset } = this.element;
+    if (dataset.status !== status) dataset.status = status;
+    if (status === "busy") {
+      this.#slowTimer ||= setTimeout(() => Object.assign(dataset, { slow: "" }), SLOW_MS);
+    } else {
+      this.#stopSlowTimer();
+      delete dataset.slow;
+    }
     this.#emit("status");
+  }
+
+  #stopSlowTimer() {
+    clearTimeout(this.#slowTimer);
+    this.#slowTimer = 0;
   }
 
   /**

@@ -3,6 +3,7 @@
 import { Idiomorph } from "idiomorph";
 import { THEME_SCROLLERS } from "../theme/page.js";
 import { closest } from "./gestures.js";
+import { patchChildren } from "./patch.js";
 
 const SCROLLERS = `.pgm-scroll, .pgm-formula, .pgm-equation, ${THEME_SCROLLERS}`;
 
@@ -26,32 +27,43 @@ export function morph(view, html, isAhead) {
   const focusedId = document.activeElement?.id ?? "";
   const ledTo = view.querySelector("[data-focus]")?.id;
   const selected = whollySelected();
-  Idiomorph.morph(view, html, {
-    morphStyle: "innerHTML",
-    callbacks: {
-      beforeNodeMorphed: (before, after) => !isKept(before) && !before.isEqualNode(after),
-      beforeAttributeUpdated: (name, element) =>
-        name === "open"
-          ? !toggled.has(element)
-          : !((name === "value" || name === "checked") && isAhead(element)),
-    },
-  });
-  // What the reader did to an input is not in its attributes, so the morph may have passed it by.
-  for (const input of view.querySelectorAll("input")) {
-    if (isAhead(input) || input.type === "file") continue;
-    if (input.type === "checkbox" || input.type === "radio") input.checked = input.defaultChecked;
-    else if (input.value !== input.defaultValue) input.value = input.defaultValue;
+  /** @type {import("./patch.js").Rules["mayUpdate"]} */
+  const mayUpdate = (name, element) => {
+    if (name === "open") return !toggled.has(element);
+    return !((name === "value" || name === "checked") && isAhead(element));
+  };
+  const drawn = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  if (!patchChildren(view, drawn, { isKept, mayUpdate })) {
+    Idiomorph.morph(view, drawn, {
+      morphStyle: "innerHTML",
+      callbacks: {
+        beforeNodeMorphed: (before, after) => !isKept(before) && !before.isEqualNode(after),
+        beforeAttributeUpdated: mayUpdate,
+      },
+    });
   }
-  for (const area of view.querySelectorAll("textarea")) {
-    if (!isAhead(area) && area.value !== area.defaultValue) area.value = area.defaultValue;
-  }
-  for (const menu of view.querySelectorAll("select")) {
-    const chosen = [...menu.options].findIndex((option) => option.defaultSelected);
-    if (!isAhead(menu)) menu.selectedIndex = Math.max(chosen, 0);
+  for (const field of view.querySelectorAll("input, textarea, select")) {
+    if (!isAhead(field)) showDefault(field);
   }
   const active = document.activeElement;
   if (selected && selected === active && view.contains(selected)) selected.select();
   if (hadFocus) keepFocus(view, focusedId, ledTo);
+}
+
+/**
+ * Make a field show what its attributes say. What the reader did to it is not in those.
+ * @param {Element} element
+ */
+function showDefault(element) {
+  if (element instanceof HTMLSelectElement) {
+    const chosen = [...element.options].findIndex((option) => option.defaultSelected);
+    element.selectedIndex = Math.max(chosen, 0);
+    return;
+  }
+  const field = /** @type {HTMLInputElement} */ (element);
+  const { type } = field;
+  if (type === "checkbox" || type === "radio") field.checked = field.defaultChecked;
+  else if (type !== "file" && field.value !== field.defaultValue) field.value = field.defaultValue;
 }
 
 /**

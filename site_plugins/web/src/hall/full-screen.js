@@ -39,7 +39,10 @@ function show(element, top) {
   element.before(gap);
   const covered = others(element).filter((it) => !it.hasAttribute("inert"));
   for (const it of covered) it.setAttribute("inert", "");
+  const { classList } = document.documentElement;
+  classList.add("pgm-projecting");
   const undo = () => {
+    classList.remove("pgm-projecting");
     for (const it of covered) it.removeAttribute("inert");
     for (const it of [gap, element.querySelector(".pgm-own-tab")]) it?.remove();
     unfit(element);

@@ -1,6 +1,7 @@
 // Links, search results, Back, Forward and loading all end in `arrive`, which puts the reader where
 // they left this entry of the history, or else where its address points.
 
+import { importWidgetsOf } from "../figure/figure.js";
 import { linkedFigure } from "../figure/links.js";
 import { canFetch, root } from "../site.js";
 import { article, showPage, themeIsRunning, themeNavigates } from "../theme/page.js";
@@ -65,6 +66,7 @@ async function swapTo(url, isNew) {
   const next = await takePage(url);
   if (move !== moves) return;
   if (!next) return isNew ? location.assign(url) : location.reload();
+  importWidgetsOf(next);
   notePlace();
   if (isNew) history[url.href === location.href ? "replaceState" : "pushState"](null, "", url);
   shownPage = pageOf(url);

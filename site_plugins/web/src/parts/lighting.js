@@ -3,6 +3,8 @@
 import { closest } from "../figure/gestures.js";
 
 const PICTURE = ".pgm-frame, .pgm-diagram";
+const DRAWING = ".pgm-marks, .pgm-diagram > svg";
+// How many pixels the pointer may be from a part of a picture.
 const REACH = 12;
 const FIGURE = "figure[data-spec]";
 // Parts of one of these do not light each other: only a term or another view gives a name meaning.
@@ -12,8 +14,8 @@ const VIEW = ".pgm-term, .pgm-key > *, .pgm-diagram, .pgm-plot, .pgm-bars, .pgm-
 let pointed = null;
 /** @type {Element | null} What has the keyboard's focus, unless the reader has since pointed. */
 let focused = null;
-/** @type {Element[]} */
-let lit = [];
+/** @type {Record<"data-lit" | "data-dimmed", Element[]>} */
+const marked = { "data-lit": [], "data-dimmed": [] };
 
 /** @param {Element} part */
 function namesOf(part) {
@@ -48,12 +50,38 @@ function litBy(element) {
   return partners.length ? partners : litBy(part.parentElement);
 }
 
+/**
+ * The other parts of the pictures that hold these.
+ * @param {Element[]} parts
+ */
+function dimmedBy(parts) {
+  const drawings = new Set(parts.map((part) => part.parentElement?.closest(DRAWING)));
+  const others = [...drawings].flatMap((it) => [...(it?.querySelectorAll("[data-part]") ?? [])]);
+  return others.filter((it) => !it.closest("[data-lit]") && !it.querySelector("[data-lit]"));
+}
+
+/**
+ * Give an attribute to these elements, and take it from those that had it.
+ * @param {keyof typeof marked} name
+ * @param {Element[]} elements
+ */
+function mark(name, elements) {
+  const wanted = new Set(elements);
+  for (const element of marked[name]) if (!wanted.has(element)) element.removeAttribute(name);
+  for (const element of elements) element.toggleAttribute(name, true);
+  marked[name] = elements;
+}
+
 function light() {
   const byKeyboard = litBy(focused);
-  const wanted = new Set(byKeyboard.length ? byKeyboard : litBy(pointed));
-  for (const part of lit) if (!wanted.has(part)) part.removeAttribute("data-lit");
-  lit = [...wanted];
-  for (const part of lit) part.toggleAttribute("data-lit", true);
+  const lit = byKeyboard.length ? byKeyboard : litBy(pointed);
+  mark("data-lit", lit);
+  mark("data-dimmed", dimmedBy(lit));
+}
+
+function forget() {
+  pointed = focused = null;
+  light();
 }
 
 /** @param {Event} event */
@@ -123,10 +151,7 @@ export function listenToPointing() {
     focused = null;
     light();
   });
-  document.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
-    pointed = focused = null;
-    light();
-  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && forget());
+  document.addEventListener("pgm:page", () => (pointed ?? focused)?.isConnected || forget());
   document.addEventListener("pgm:shown", light);
 }

@@ -6,6 +6,7 @@ const TURN_MS = 600;
 // Many turns are each made shorter, so that the last has arrived by this time.
 const LONGEST_MS = 3600;
 const SAMPLES = 24;
+const LIGHTING = / data-(lit|dimmed)=""/g;
 
 /** @param {Element} view */
 export function tokensOf(view) {
@@ -21,7 +22,7 @@ export function identityOf(token) {
   const { part, route, span = "", turn } = /** @type {SVGElement} */ (token).dataset;
   // The first child is the arrowhead, which turns with the route.
   const carried = [...token.children].slice(1).map((it) => it.outerHTML);
-  return [part, route, span.split(" ")[0], turn, ...carried].join().replaceAll(' data-lit=""', "");
+  return [part, route, span.split(" ")[0], turn, ...carried].join().replace(LIGHTING, "");
 }
 
 /**
