@@ -1,29 +1,53 @@
-"""Animations in the browser: `python -m tests.bench.animation`.
+"""Glides and films in the course's demos: `python -m tests.bench.animation [SITE]`.
 
-Each demo is played from its first step to its last in a fresh setting, so nothing is cached, and
-a step counts when the page shows it. A jump goes straight to the last step, also uncached. The
-figures are medians. The exit status is 1 if the 64×64 image misses its target.
+In each demo, one control is touched after a pause, so that the answer glides. That answer is timed
+as in `answering`, and then the frames of the quarter of a second that follows are counted.
+
+Two films are played from their first step to their last, in fresh settings so that nothing is
+cached. A step counts when the page shows it. A jump goes straight to the last step. Each figure is
+the median of three runs.
 """
 
 import sys
-import tempfile
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from tests.bench.harness import Report
+from tests.bench.touching import (
+    FRAME_RATE,
+    LEAST_RATE,
+    course,
+    lessons,
+    new_reader,
+    nine_in_ten,
+    visit,
+)
 
-from tests.support import chromium, sites
-from tests.support.reader import Reader
-
-TARGET = 30
-# Each demo's page, and a parameter with values that make each run a new one.
-DEMOS = {
+# Each film's page, and a parameter with values that make each run a new one.
+FILMS = {
     "clean_an_image": ("learn/mcmc.md", "coupling", [0.5, 0.6, 0.7, 0.9, 1, 1.1]),
     "rbm_learns": ("learn/undirected-learning.md", "seed", [1, 2, 3, 4, 5, 6]),
 }
+FILM_RATES = {"clean_an_image": 30}
 # The image opens a few sweeps in.
 START = {"clean_an_image": {"sweep": 0}}
 
+# The first touch that changes anything: its milliseconds, and the frames a second of any motion.
+GLIDE = """async figure => {
+    figure.scrollIntoView()
+    await frame().then(frame).then(() => pause(0))
+    for (const control of controlsOf(figure)) {
+        const time = await answer(figure, () => touch(control))
+        if (time === null) continue
+        const moving = () => document.getAnimations().filter(it => it.id === "pgm-motion")
+        if (!moving().length) return { time }
+        const began = await frame()
+        let frames = 0, now = began
+        for (; now - began < 245; frames++) now = await frame()
+        for (const motion of moving()) motion.finish()
+        return { time, rate: 1000 * frames / (now - began) }
+    }
+}"""
 # Milliseconds until the last step is shown, and how many steps were shown on the way.
 RUN = """(figure, play) => new Promise(done => {
     const slider = figure.querySelector(".pgm-stepper input")
@@ -41,10 +65,10 @@ RUN = """(figure, play) => new Promise(done => {
 })"""
 
 
-def measure(reader, name):
+def play(reader, name):
     """Steps a second when playing, and milliseconds for a jump."""
-    page, parameter, values = DEMOS[name]
-    reader.open(page)
+    page, parameter, values = FILMS[name]
+    visit(reader, page).figure(name).scroll_into_view_if_needed()
     rates, jumps = [], []
     for index, value in enumerate(values):
         reader.says(name, **{parameter: value, **START.get(name, {})})
@@ -57,22 +81,39 @@ def measure(reader, name):
     return median(rates), median(jumps)
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        site = sites.build_pages([page for page, _, _ in DEMOS.values()], Path(folder))
-        with sites.serve(site) as url, sync_playwright() as playwright:
-            context = chromium.launch(playwright).new_context(
-                viewport={"width": 1280, "height": 900}, service_workers="block"
-            )
-            reader = Reader(context.new_page(), url)
-            results = {name: measure(reader, name) for name in DEMOS}
-    print(f"{'demo':16} {'steps a second':>15} {'jump to the end':>16}")
-    for name, (rate, jump) in results.items():
-        print(f"{name:16} {rate:15.1f} {jump:13.0f} ms")
-    rate, _ = results["clean_an_image"]
-    print(f"The image plays at {rate:.1f} sweeps a second; target {TARGET}")
-    return int(rate < TARGET)
+def glide_each(reader, site):
+    """What `GLIDE` finds, by demo."""
+    found = {}
+    for source in lessons(site):
+        for figure in visit(reader, source).page.locator("figure.pgm-demo[data-widget]").all():
+            if glide := figure.evaluate(GLIDE):
+                found[figure.get_attribute("id").removeprefix("fig-")] = glide
+    return found
+
+
+def main(site=None):
+    with course(site) as (site, url, browser):
+        glides = glide_each(new_reader(browser, url), site)
+        reader = new_reader(browser, url)
+        films = {name: play(reader, name) for name in FILMS}
+
+    report = Report()
+    times = [it["time"] for it in glides.values()]
+    result = f"median {median(times):.1f} ms; nine in ten {nine_in_ten(times):.1f} ms"
+    report.row(f"A first touch, which glides, in {len(times)} demos", result)
+    rates = {name: it["rate"] for name, it in glides.items() if "rate" in it}
+    overall = sum(rates.values()) / len(rates)
+    label = f"Frames a second in {len(rates)} glides: mean"
+    report.row(label, f"{overall:.1f}", f"{FRAME_RATE}", overall >= LEAST_RATE)
+    # A glide has 15 frames, so one late frame is allowed.
+    for name in sorted(rates, key=rates.get)[:5]:
+        report.row(f"  {name}", f"{rates[name]:.0f}", f"{FRAME_RATE}", rates[name] >= 55)
+    for name, (rate, jump) in films.items():
+        result = f"{rate:.1f}; a jump to the end takes {jump:.0f} ms"
+        target = FILM_RATES.get(name, 0)
+        report.row(f"Steps a second in {name}", result, f"{target or ''}", rate >= target)
+    return report.missed
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*map(Path, sys.argv[1:])))

@@ -1,49 +1,27 @@
 """Every demo and question with Python live: `python -m tests.bench.answering [SITE]`.
 
-A time runs from an input event until the page holds the new figure and has laid it out. Each
-control is touched from the default state. Then each figure is sent to its most expensive setting,
-which a search in CPython has found, in a Python that has not drawn it before. Last come a thousand
+A time runs from an input event until the page holds the new figure and has laid it out. Each lesson
+gets a new Python, and each control is touched from the default state, one frame after the last
+answer. Touches so close together do not glide; `animation` times those that do. Then each demo is
+sent to its most expensive setting, which a search in CPython has found. Last come a thousand
 touches and twenty navigations, three times over, to see whether memory grows.
 """
 
 import json
 import random
 import sys
-import tempfile
 import time
 from pathlib import Path
-from statistics import median, quantiles
-
-from playwright.sync_api import sync_playwright
+from statistics import median
 
 from site_plugins.build.figures.stored_answers import touches
 from tests.bench.harness import Report
-from tests.support import chromium, sites, widgets
-from tests.support.reader import Reader
+from tests.bench.touching import course, lessons, new_reader, nine_in_ten, visit
+from tests.support import widgets
 
-TOOLS = """
-window.timed = (figure, act) => new Promise(done => {
-    const start = performance.now()
-    act()
-    if (figure.dataset.status !== "busy") return done(null)
-    figure.addEventListener("pgm:status", function answered() {
-        if (figure.dataset.status === "busy") return
-        figure.removeEventListener("pgm:status", answered)
-        figure.getBoundingClientRect()
-        const time = performance.now() - start
-        requestAnimationFrame(() => setTimeout(done, 0, time))
-    })
-})
-window.touch = input => {
-    if (!["range", "number"].includes(input.type)) return input.click()
-    const step = +input.step || 1
-    input.valueAsNumber += input.valueAsNumber + step > +input.max ? -step : step
-    input.dispatchEvent(new Event("input", { bubbles: true }))
-}
-window.controlsOf = figure => [...figure.querySelectorAll(
-    ".pgm-view :is(input:not([type=text], [type=file]), button[data-set]):enabled"
-)]
-"""
+MEDIAN_MS = 10
+NINE_IN_TEN_MS = 33
+
 TOUCH_EACH = """async figure => {
     figure.scrollIntoView()
     const times = []
@@ -67,7 +45,8 @@ TOUCH_MANY = """async count => {
     const figures = [...document.querySelectorAll("figure[data-widget]")]
     for (let i = 0; i < count; i++) {
         const figure = figures[i % figures.length], controls = controlsOf(figure)
-        await timed(figure, () => touch(controls[Math.floor(Math.random() * controls.length)]))
+        const control = controls[Math.floor(Math.random() * controls.length)]
+        if (control) await answer(figure, () => touch(control))
     }
 }"""
 
@@ -94,7 +73,7 @@ def most_expensive(spec):
 
 
 def private_megabytes(browser):
-    """The memory of the page's process, which holds the worker too, after collecting garbage."""
+    """The memory of the page's process, which holds the worker too."""
     session = browser.new_browser_cdp_session()
     processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
     renderers = [process["id"] for process in processes if process["type"] == "renderer"]
@@ -103,53 +82,55 @@ def private_megabytes(browser):
 
 
 def memory_rounds(browser, url):
-    reader = Reader(browser.new_context(service_workers="block").new_page(), url)
-    reader.page.add_init_script(TOOLS)
-    page = reader.open("learn/separation.md").page
-    session, rounds = page.context.new_cdp_session(page), []
+    """The process's megabytes, the JavaScript heap's, and the number of nodes, after each round."""
+    reader = visit(new_reader(browser, url), "learn/separation.md")
+    page, rounds = reader.page, []
+    session = page.context.new_cdp_session(page)
     for _ in range(3):
-        for hop in range(20):
+        for source in ["learn/markov.md", "learn/separation.md"] * 10:
             page.evaluate(TOUCH_MANY, 50)
-            address = page.url
-            page.locator(".md-footer__link--" + ("prev" if hop % 2 else "next")).click()
-            page.wait_for_url(lambda now, before=address: now != before)
-            reader.wait_for_python()
+            visit(reader, source)
+        page.wait_for_timeout(1000)  # Timers hold on to the last page for a moment.
         session.send("HeapProfiler.collectGarbage")
-        page.wait_for_timeout(2000)
         nodes = session.send("Memory.getDOMCounters")["nodes"]
         heap = session.send("Runtime.getHeapUsage")["usedSize"] / 1e6
         rounds.append((private_megabytes(browser), heap, nodes))
     return rounds
 
 
-def main(site=None):
-    report, usual, worst = Report(), {"demo": {}, "question": {}}, {}
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        site = site or sites.build(sites.ROOT / "mkdocs.yml", Path(scratch, "site"))
-        browser = chromium.launch(playwright)
-        with sites.serve(site) as url:
-            for lesson in sorted(widgets.DOCS.glob("learn/*.md")):
-                source = f"learn/{lesson.name}"
-                specs = [it for it in widgets.specs(site, source) if it["module"].endswith(".py")]
-                extremes = {it["id"]: most_expensive(it) for it in specs if it["shared"]}
-                reader = Reader(browser.new_context(service_workers="block").new_page(), url)
-                reader.page.add_init_script(TOOLS)
-                reader.open(source).page.wait_for_timeout(3000)  # The search builds its index.
-                for spec in specs:
-                    name, figure = spec["id"], reader.figure(spec["id"])
-                    if times := figure.evaluate(TOUCH_EACH):
-                        usual["demo" if spec["shared"] else "question"][name] = times
-                    if name in extremes:
-                        worst[name] = max(*times, 0, figure.evaluate(GO_TO, extremes[name]))
-                reader.page.context.close()
-            rounds = memory_rounds(browser, url)
+def time_lesson(reader, site, source):
+    """For each figure: its spec, the times of its touches, and that of its slowest setting."""
+    specs = [it for it in widgets.specs(site, source) if it["module"].endswith(".py")]
+    extremes = {it["id"]: most_expensive(it) for it in specs if it["shared"]}
+    visit(reader, source).page.wait_for_timeout(1000)  # The browser finishes loading.
+    for spec in specs:
+        figure, extreme = reader.figure(spec["id"]), extremes.get(spec["id"])
+        times = figure.evaluate(TOUCH_EACH)
+        yield spec, times, max([*times, figure.evaluate(GO_TO, extreme) if extreme else 0])
 
+
+def main(site=None):
+    usual, worst = {"demo": {}, "question": {}}, {}
+    with course(site) as (site, url, browser):
+        for source in lessons(site):
+            reader = new_reader(browser, url)
+            for spec, times, slowest in time_lesson(reader, site, source):
+                worst[spec["id"]] = slowest
+                if times:
+                    usual["demo" if spec["shared"] else "question"][spec["id"]] = times
+            reader.page.context.close()
+        rounds = memory_rounds(browser, url)
+
+    report = Report()
     for kind, figures in usual.items():
         middle = median(map(median, figures.values()))
-        ninth = quantiles([time for times in figures.values() for time in times], n=10)[-1]
-        label = f"Input to updated figure, {len(figures)} {kind}s"
-        report.row(f"{label}: median", f"{middle:.1f} ms", "16 ms", middle <= 16)
-        report.row(f"{label}: nine in ten", f"{ninth:.1f} ms", "50 ms", ninth <= 50)
+        ninth = nine_in_ten([time for times in figures.values() for time in times])
+        for name, ms, target in (
+            ("median", middle, MEDIAN_MS),
+            ("nine in ten", ninth, NINE_IN_TEN_MS),
+        ):
+            label = f"Input to updated figure, {len(figures)} {kind}s: {name}"
+            report.row(label, f"{ms:.1f} ms", f"{target} ms", ms <= target)
     for name in sorted(worst, key=worst.get, reverse=True)[:6]:
         report.row(f"  Slowest setting of {name}", f"{worst[name]:.0f} ms", "progress from 150 ms")
     result = "; ".join(

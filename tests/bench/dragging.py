@@ -1,66 +1,52 @@
-"""Dragging one of 100 points under a fitted line and its band: `python -m tests.bench.dragging`.
+"""Each of the course's demos that can be dragged on: `python -m tests.bench.dragging [SITE]`.
 
-The pointer moves on every frame for three seconds. An answer counts when the page shows Python's
-fit to a new position. Processor time is that of the page's process, with its worker and its
-painting, so it says what a busy machine would do if idle. The figures are medians of five drags.
+The mouse takes a point, or the pen of a picture, and moves on every frame for a second and a half,
+after half a second to warm up. An answer counts when the page shows Python's drawing of a new
+position. A move may change nothing, as within one pixel of a picture, so the rate of answers is
+that of the frames times the share of changes that were answered. Processor time is that of the
+page's process, with its worker and its painting, so it says what a busy machine would do if idle.
+The part of it that is "in the page" is the main thread's.
 """
 
 import sys
-import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from tests.bench.harness import Report
+from tests.bench.touching import FRAME_RATE, LEAST_RATE, course, lessons, new_reader, visit
 
-from tests.bench.harness import Report, medians
-from tests.support import chromium, sites
-from tests.support.reader import Reader
+SURFACES = "data-points", "data-draws"
+WARM_UP, FRAMES = 30, 90
 
-TARGET = 60
-FRAMES = 180
-COURSE = {
-    "index.md": "# Fit\n\n/// widget | fit\n///",
-    "index.py": """
-        import math
-
-        START = [(i / 10, round(2 + i / 20 + math.sin(i * i), 2)) for i in range(100)]
-
-        @widget
-        def fit(data: Annotated[tuple, Points("Data", (0, 10), (0, 10), least=3)] = START) -> View:
-            n = len(data)
-            mean_x, mean_y = (sum(values) / n for values in zip(*data))
-            spread = sum((x - mean_x) ** 2 for x, _ in data)
-            slope = sum((x - mean_x) * y for x, y in data) / spread
-            noise = sum((y - mean_y - slope * (x - mean_x)) ** 2 for x, y in data) / (n - 2)
-            xs = [i / 4 for i in range(41)]
-            ys = [mean_y + slope * (x - mean_x) for x in xs]
-            margins = [2 * math.sqrt(noise * (1 / n + (x - mean_x) ** 2 / spread)) for x in xs]
-            low, high = ([y + side * m for y, m in zip(ys, margins)] for side in (-1, 1))
-            marks = Band(xs, low, high, name="band"), Line(zip(xs, ys), "Fit", name="fit")
-            return column(
-                plot(*marks, x="$x$", y="$y$", edits="data"),
-                sentence("The slope is **#1**.", slope),
-            )
-        """,
-}
-
-# With the mouse held down, moves it round a circle. Gives the seconds taken and the answers shown.
-DRAG = """async (figure, frames) => {
-    const frame = figure.querySelector(".pgm-frame")
-    const { x, y, width, height } = frame.getBoundingClientRect()
-    let answers = 0
-    const count = () => answers++
-    figure.addEventListener("pgm:shown", count)
-    const began = await new Promise(requestAnimationFrame)
+# Where to take hold: a point that can move, or else the middle of the surface.
+GRIP = """figure => {
+    const surface = figure.querySelector("[data-points], [data-draws]")
+    const dots = surface.matches("[data-path]") ? [] : surface.querySelectorAll("i[style]")
+    surface.scrollIntoView({ block: "center" })
+    const { x, y, width, height } = (dots[dots.length >> 1] ?? surface).getBoundingClientRect()
+    return { x: x + width / 2, y: y + height / 2 }
+}"""
+# With the mouse held down, moves it round a circle. A path has room for only one turn of it.
+DRAG = """async (figure, [first, frames]) => {
+    const surface = figure.querySelector("[data-points], [data-draws]")
+    const { x, y, width, height } = surface.getBoundingClientRect()
+    const framesPerRadian = surface.matches("[data-path]") ? 20 : 9
+    const counts = { changes: 0, answers: 0 }, counting = new AbortController()
+    figure.addEventListener("pgm:shown", () => counts.answers++, counting)
+    let changed = false
+    figure.addEventListener("pgm:change", () => changed = true, counting)
+    const began = await frame()
     let now
-    for (let i = 0; i < frames; i++) {
-        const clientX = x + width * (0.5 + 0.4 * Math.cos(i / 9))
-        const clientY = y + height * (0.5 + 0.4 * Math.sin(i / 9))
+    for (let i = first; i < first + frames; i++) {
+        const clientX = x + width * (0.5 + 0.3 * Math.cos(i / framesPerRadian))
+        const clientY = y + height * (0.5 + 0.3 * Math.sin(i / framesPerRadian))
         const move = { clientX, clientY, pointerId: 1, buttons: 1, bubbles: true }
-        frame.dispatchEvent(new PointerEvent("pointermove", move))
-        now = await new Promise(requestAnimationFrame)
+        figure.dispatchEvent(new PointerEvent("pointermove", move))
+        counts.changes += changed
+        changed = false
+        now = await frame()
     }
-    figure.removeEventListener("pgm:shown", count)
-    return [(now - began) / 1000, answers]
+    counting.abort()
+    return { seconds: (now - began) / 1000, ...counts }
 }"""
 
 
@@ -74,45 +60,44 @@ def processor_seconds(browser_session, page_session):
     )
 
 
-def drag(reader, sessions):
-    figure = reader.figure("fit")
-    figure.locator("[data-points] i").last.hover(force=True)
-    reader.page.mouse.down()
+def drag(reader, figure, sessions):
+    """Frames and answers a second, and the processor's milliseconds for each answer."""
+    mouse = reader.page.mouse
+    mouse.move(**figure.evaluate(GRIP))
+    mouse.down()
+    figure.evaluate(DRAG, [0, WARM_UP])
     before = processor_seconds(*sessions)
-    seconds, answers = figure.evaluate(DRAG, FRAMES)
+    run = figure.evaluate(DRAG, [WARM_UP, FRAMES])
     whole, main = (b - a for a, b in zip(before, processor_seconds(*sessions), strict=True))
-    reader.page.mouse.up()
+    mouse.up()
     reader.settle()
-    assert reader.state("fit")["data"].count(",") == 99
-    return {
-        "frames": FRAMES / seconds,
-        "answers": answers / seconds,
-        "whole": 1000 * whole / answers,
-        "main": 1000 * main / answers,
-    }
+    assert run["answers"], f"Dragging did nothing to {figure}"
+    frames = FRAMES / run["seconds"]
+    answers = frames * min(run["answers"] / run["changes"], 1)
+    return frames, answers, 1000 * whole / run["answers"], 1000 * main / run["answers"]
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        site = sites.build(sites.write_course(Path(folder), COURSE), Path(folder, "site"))
-        with sites.serve(site) as url, sync_playwright() as playwright:
-            browser = chromium.launch(playwright)
-            context = browser.new_context(
-                viewport={"width": 1280, "height": 900}, service_workers="block"
-            )
-            reader = Reader(context.new_page(), url).open("index.md")
-            sessions = browser.new_browser_cdp_session(), context.new_cdp_session(reader.page)
-            sessions[1].send("Performance.enable")
-            result = medians([drag(reader, sessions) for _ in range(5)])
+def main(site=None):
     report = Report()
-    for name, measure in ("frames", "Frames drawn"), ("answers", "Answers shown"):
-        rate = result[name]
-        # The display gives no more than 60, so one late frame in twenty is allowed.
-        report.row(f"{measure} a second", f"{rate:.1f}", f"{TARGET}", rate >= 0.95 * TARGET)
-    cost = f"{result['whole']:.1f} ms ({result['main']:.1f} on the main thread)"
-    report.row("Processor time for each answer", cost, f"{1000 / TARGET:.1f} ms")
-    return int(report.missed)
+    draggable = ", ".join(f"[{name}]" for name in SURFACES)
+    with course(site) as (site, url, browser):
+        reader = new_reader(browser, url)
+        sessions = (
+            browser.new_browser_cdp_session(),
+            reader.page.context.new_cdp_session(reader.page),
+        )
+        sessions[1].send("Performance.enable")
+        for source in lessons(site, SURFACES):
+            for figure in visit(reader, source).page.locator(f".pgm-demo:has({draggable})").all():
+                frames, answers, whole, main = drag(reader, figure, sessions)
+                report.row(
+                    f"{figure.get_attribute('data-widget')}: frames and answers a second",
+                    f"{frames:.0f}, {answers:.0f}; {whole:.1f} ms each, {main:.1f} in the page",
+                    f"  {FRAME_RATE}",
+                    min(frames, answers) >= LEAST_RATE,
+                )
+    return report.missed
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*map(Path, sys.argv[1:])))
