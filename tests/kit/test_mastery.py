@@ -10,6 +10,7 @@ import pytest
 from site_plugins.kit.progress import luck
 from site_plugins.kit.progress.board import lesson, mastery
 from site_plugins.kit.progress.rule import Topic, standing
+from site_plugins.kit.questions.seeds import READER_SEEDS
 from site_plugins.prepare import node
 from tests.support import learners, sites
 from tests.support.widgets import words
@@ -62,12 +63,12 @@ def test_the_odds_agree_with_enumeration():
             for hit, p in zip(outcome, chances, strict=True):
                 chance *= p if hit else 1 - p
             total += chance
-        assert luck.at_least(right, chances) == pytest.approx(total)
+        assert luck.chance_of_at_least(right, chances) == pytest.approx(total)
     histories = ["".join(it) for it in product("01", repeat=12)]
     leads = [max(len(run) - n for n, run in enumerate(it.split("0"))) for it in histories]
     for lead in (3, 5):
         exact = statistics.fmean(it >= lead for it in leads)
-        assert exact <= luck.of_lead(lead, (0.5,)) < 2 * exact
+        assert exact <= luck.chance_of_lead(lead, (0.5,)) < 2 * exact
 
 
 @pytest.mark.parametrize("fixed", [0, 1, 4, 9])
@@ -102,12 +103,13 @@ def test_no_answer_lowers_mastery_and_the_run_asked_for_is_exactly_enough(topic)
 RECORDS = """
 import { readFileSync } from "node:fs";
 import { marksOf } from "./src/progress/record.js";
-import { merge, note } from "./src/progress/recording.js";
+import { merge } from "./src/progress/merging.js";
+import { addVerdict } from "./src/progress/recording.js";
 function recorded(history) {
   const progress = new Map();
   for (const mark of history) {
     const seed = progress.get("drill")?.next ?? 0;
-    note(progress, "drill", { seed, score: Number(mark), endless: true });
+    addVerdict(progress, "drill", { seed, score: Number(mark), endless: true });
   }
   return progress;
 }
@@ -137,7 +139,11 @@ def test_the_page_keeps_the_best_runs_and_a_merge_loses_neither_side(tmp_path):
             percents = [standing(topic, MISSED | it).percent for it in (own, other, merged)]
             assert percents[2] == max(percents[:2])
         assert taken_again == 0
-    assert len({result[-1] for result in results}) > 290  # Each reader has seeds of their own.
+    # Each reader has seeds of their own, from the range that the build samples.
+    firsts = {it[-1] - len(pair[1]) + 1 for pair, it in zip(pairs, results, strict=True)}
+    assert len(firsts) > 290
+    assert firsts <= set(READER_SEEDS)
+    assert max(firsts) - min(firsts) > 0.9 * len(READER_SEEDS)
 
 
 TEACHERS = """

@@ -17,15 +17,16 @@ TOPIC = Topic("", "", dict.fromkeys("abcd", 0.1), {"drill": 0.1})
 PRELUDE = """
 import { readFileSync } from "node:fs";
 import { documentOf, marksOf, parse } from "./src/progress/record.js";
-import { merge, note } from "./src/progress/recording.js";
+import { merge } from "./src/progress/merging.js";
+import { addVerdict } from "./src/progress/recording.js";
 import { interaction } from "./src/scorm/interactions.js";
 import { bitsOf } from "./src/scorm/packing.js";
-import { catchUp, pack, unpack } from "./src/scorm/suspended.js";
+import { mergeLearner, pack, unpack } from "./src/scorm/suspend-data.js";
 const given = JSON.parse(readFileSync(process.argv[1], "utf8"));
 function answer(progress, id, scores, more = {}) {
   const seed = more.endless ? (progress.get(id)?.next ?? 0) : 0;
   const parts = [scores].flat().map((score, n) => ({ score, weight: more.weights?.[n] ?? 1 }));
-  return note(progress, id, { seed, ...(parts.length > 1 ? { parts } : parts[0]), ...more });
+  return addVerdict(progress, id, { seed, ...(parts.length > 1 ? { parts } : parts[0]), ...more });
 }
 const stored = (progress) => parse(JSON.stringify(documentOf(progress)));
 const print = (value) => console.log(JSON.stringify(value));
@@ -233,7 +234,7 @@ def test_a_backup_adds_parts_and_suspend_data_cut_short_keeps_what_is_whole(in_s
           for (const code of ["aaaaa", "00000", "zzzzz"]) answer(learner.answers, code, scores);
           return unpack(pack(learner, new Set()));
         });
-        catchUp(own, other);
+        mergeLearner(own, other);
         const text = pack(own, new Set());
         const cuts = [...text].map((_, n) => [...unpack(text.slice(0, n + 1)).answers.values()]);
         print([cuts.flat().map((it) => it.parts), cuts.map((it) => it.length)]);"""

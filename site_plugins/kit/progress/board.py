@@ -41,15 +41,15 @@ def _map(
     marks: Annotated[str, Progress("Progress", _LONGEST)] = "{}",
 ) -> View:
     standings = _standings(topics, marks)
-    coming = next_up(standings)
+    upcoming = next_up(standings)
     emit("mastery", {"score": overall(standings)})
 
     parts: list[Content] = []
     for heading, numbered in groupby(enumerate(standings, 1), lambda it: it[1].topic.part):
-        cards = [_card(number, each, each is coming) for number, each in numbered]
+        cards = [_card(number, each, each is upcoming) for number, each in numbered]
         title = tag("p", heading, class_="pgm-part") if heading else None
         parts.append(tag("div", title, tag("ol", cards, class_="pgm-topics")))
-    return column(_advice(standings, coming), parts)
+    return column(_advice(standings, upcoming), parts)
 
 
 def _lesson(
@@ -77,7 +77,7 @@ def _summary(each: Standing) -> View:
         )
     return tag(
         "div",
-        _dial(each, ""),
+        _ring(each, ""),
         tag("strong", tr("Your mastery of this topic")),
         tag("span", status, class_="pgm-standing"),
         tag("span", _run(each), class_="pgm-standing") if topic.practice else None,
@@ -112,7 +112,7 @@ def _percent(hundredths: int) -> str:
     return percent(hundredths / 100, 0)
 
 
-def _dial(each: Standing, label: Content) -> View:
+def _ring(each: Standing, label: Content) -> View:
     share = f"--share:{each.percent}%"
     return tag(
         "span", "✓" if each.mastered else label, class_="pgm-dial", style=share, aria_hidden="true"
@@ -123,16 +123,16 @@ def _tone(each: Standing) -> str | bool:
     return "green" if each.mastered else each.weak and "orange"
 
 
-def _advice(standings: Sequence[Standing], coming: Standing | None) -> View:
+def _advice(standings: Sequence[Standing], upcoming: Standing | None) -> View:
     if not standings:
         return sentence(tr("There are no scored questions here."), tone="grey")
     score = _percent(overall(standings))
-    if coming is None:
+    if upcoming is None:
         return sentence(tr("**#1 overall.** You have mastered every topic."), score, tone="green")
     if not any(each.started for each in standings):
-        return sentence(tr("The rings fill as you answer. Start here: #1"), _link(coming))
+        return sentence(tr("The rings fill as you answer. Start here: #1"), _link(upcoming))
     weak = sorted((each for each in standings if each.weak), key=lambda each: each.percent)
-    revise = [_link(each, practise=True) for each in weak[:_MOST_WEAK] if each is not coming]
+    revise = [_link(each, practise=True) for each in weak[:_MOST_WEAK] if each is not upcoming]
     so_far = trn(
         len(standings),
         "**#1 overall**, with #2 of #3 topic mastered.",
@@ -140,7 +140,7 @@ def _advice(standings: Sequence[Standing], coming: Standing | None) -> View:
     )
     advice = [
         rich(so_far, score, sum(each.mastered for each in standings), len(standings)),
-        rich(tr("Go to #1 next."), _link(coming, practise=coming.only_practice_left)),
+        rich(tr("Go to #1 next."), _link(upcoming, practise=upcoming.only_practice_left)),
         *([rich(tr("Then give #1 more practice."), listed(revise))] if revise else []),
     ]
     return sentence(join(advice, " "))
@@ -167,7 +167,7 @@ def _card(number: int, each: Standing, is_next: bool) -> View:
         status = tr("Not started")
     return tag(
         "li",
-        _dial(each, number),
+        _ring(each, number),
         _link(each),
         tag("span", topic.about, class_="pgm-about") if topic.about else None,
         tag(

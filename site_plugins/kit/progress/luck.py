@@ -8,9 +8,9 @@ from functools import cache
 from itertools import count
 
 # Each way of reaching mastery is open to a guesser with at most this probability.
-RISK = 0.002
-# How many answers a guesser is expected to have the patience for.
-PATIENCE = 200
+_RISK = 0.002
+# How many answers a guesser is assumed to give to one practice.
+_MOST_GUESSES = 200
 # Practice whose chance is higher needs a longer run than the thirty marks that are stored.
 HIGHEST_CHANCE = 0.69
 # A chance is estimated from a sample, so a full run does not rely on its being lower than this.
@@ -19,24 +19,24 @@ _LOWEST_CHANCE = 0.19
 
 
 def full_run(chance: float) -> int:
-    """The run of right answers that a guesser will not make, however often they start again.
+    """The length of a run of right answers that a guesser is unlikely ever to make.
 
     >>> full_run(0.1), full_run(0.5)
     (7, 16)
     """
     p = max(chance, _LOWEST_CHANCE)
-    return next(n for n in count(1) if PATIENCE * (1 - p) * p**n <= RISK)
+    return next(n for n in count(1) if _MOST_GUESSES * (1 - p) * p**n <= _RISK)
 
 
 def risk_for(questions: int) -> float:
-    """The risk allowed to each number of right answers to these, all of which add up."""
-    return RISK * min(1, 4 / (questions + 1))
+    """The risk allowed to each possible number of right fixed questions. These risks add up."""
+    return _RISK * min(1, 4 / (questions + 1))
 
 
-def at_least(right: int, chances: Sequence[float]) -> float:
+def chance_of_at_least(right: int, chances: Sequence[float]) -> float:
     """The probability of guessing this many of some questions, with one try at each.
 
-    >>> at_least(2, [0.5, 0.5, 0.5])
+    >>> chance_of_at_least(2, [0.5, 0.5, 0.5])
     0.5
     """
     exactly = [1.0]
@@ -46,7 +46,7 @@ def at_least(right: int, chances: Sequence[float]) -> float:
 
 
 @cache
-def of_lead(lead: int, chances: tuple[float, ...]) -> float:
+def chance_of_lead(lead: int, chances: tuple[float, ...]) -> float:
     """A bound on the probability that a guesser's leads in these practices ever total `lead`."""
     if lead <= 0 or not chances:
         return float(lead <= 0)
@@ -58,5 +58,7 @@ def of_lead(lead: int, chances: tuple[float, ...]) -> float:
         # After each miss the run has to be one longer, which makes a geometric series.
         return min(1, opening + p ** (n + 1) / (1 - p))
 
-    less = ((reaches(n) - reaches(n + 1)) * of_lead(lead - n, others) for n in range(lead))
-    return reaches(lead) + sum(less)
+    with_others = sum(
+        (reaches(n) - reaches(n + 1)) * chance_of_lead(lead - n, others) for n in range(lead)
+    )
+    return reaches(lead) + with_others

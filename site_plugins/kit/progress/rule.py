@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, TypeAlias
 from site_plugins.kit.progress import luck
 
 # Each question's first answers, oldest first: "1" for a right one and "0" for any other.
-# Where they are not the whole story, the fields of a `Runs`.
+# Where partial credit or dropped marks matter, the fields of a `Runs` instead.
 Marks: TypeAlias = Mapping[str, Any]
 
 MASTERED_PERCENT = 80
-MOST_MARKS = 30
+_MOST_MARKS = 30
 # The topic of a question that counts towards nothing.
 UNSCORED = "none"
 
@@ -59,8 +59,9 @@ def runs_of(marks: str | Sequence[Any]) -> Runs:
 class Standing(NamedTuple):
     """Where a reader stands in one topic, which has a point for each question and practice.
 
-    `percent` is rounded down. `run` is the run under way in the topic's first practice, and
-    `run_needed` the length at which it earns its points, or 0 if they are earned.
+    `percent` is rounded down, and `slipped` says whether any first answer was wrong. `run` is the
+    run under way in the topic's first practice, and `run_needed` the length at which it earns its
+    points, or 0 if they are earned.
     """
 
     topic: Topic
@@ -103,31 +104,51 @@ def standing(topic: Topic, marks: Marks) -> Standing:
     asked = [runs_of(marks.get(name, "")) for name in topic.questions]
     practised = [runs_of(marks.get(name, "")) for name in topic.practice]
     firsts = [each.marks[:1] for each in asked]
-    right, total = firsts.count("1"), len(firsts) + len(practised)
-    hundredths = 100 * right + sum(each.credit or 0 for each in asked)
-    run, needed, ceiling = 0, 0, 100
-    if practised:
-        chances = tuple(topic.practice.values())
-        # Partial credit is easier to guess, so only wholly right answers rule out luck.
-        by_luck = luck.at_least(right, [*topic.questions.values()])
-        risk = luck.risk_for(len(firsts))
-        unlikely = (n for n in count(1) if by_luck * luck.of_lead(n, chances) <= risk)
-        goal = max(next(unlikely), len(firsts) - right + 1)
-        lost = sum(100 - (each.credit or 0) for each in asked if each.marks.startswith("0"))
-        lead, at_stake = sum(each.lead for each in practised), 100 * len(practised) + lost
-        full = [luck.full_run(chance) for chance in chances]
-        if lead >= goal or any(each.longest >= n for each, n in zip(practised, full, strict=True)):
-            hundredths += at_stake
-        else:
-            # Only a lead earns a share: any guesser who goes on has a fairly long run in the end.
-            hundredths += min(at_stake, (100 * total - hundredths) * lead // goal)
-            ceiling = MASTERED_PERCENT - 1 if by_luck > risk else 100
-            run, needed = _under_way(practised[0], goal - lead, full[0])
     answers = firsts + [each.marks for each in practised]
-    percent, slipped = min(hundredths // total, ceiling), "0" in "".join(answers)
-    tried = len(firsts) - firsts.count("")
-    started = any(each.marks or each.credit is not None for each in asked + practised)
-    return Standing(topic, percent, total, answers.count(""), started, slipped, tried, run, needed)
+    earned = 100 * firsts.count("1") + sum(each.credit or 0 for each in asked)
+    practice = _practice(topic, asked, practised, earned) if practised else _Practice()
+    return Standing(
+        topic,
+        percent=min((earned + practice.earned) // len(answers), practice.ceiling),
+        total=len(answers),
+        unanswered=answers.count(""),
+        started=any(each.marks or each.credit is not None for each in asked + practised),
+        slipped="0" in "".join(answers),
+        questions_tried=len(firsts) - firsts.count(""),
+        run=practice.run,
+        run_needed=practice.run_needed,
+    )
+
+
+class _Practice(NamedTuple):
+    """What practice has `earned`, in hundredths of a point, and the topic's highest percentage."""
+
+    earned: int = 0
+    ceiling: int = 100
+    run: int = 0
+    run_needed: int = 0
+
+
+def _practice(topic: Topic, asked: list[Runs], practised: list[Runs], so_far: int) -> _Practice:
+    """The fixed questions that were `asked` have earned `so_far` hundredths of a point."""
+    chances = tuple(topic.practice.values())
+    # Partial credit is easier to guess, so only wholly right answers rule out luck.
+    right = sum(each.marks.startswith("1") for each in asked)
+    by_luck = luck.chance_of_at_least(right, [*topic.questions.values()])
+    risk = luck.risk_for(len(asked))
+    unlikely = next(n for n in count(1) if by_luck * luck.chance_of_lead(n, chances) <= risk)
+    lead, goal = sum(each.lead for each in practised), max(unlikely, len(asked) - right + 1)
+
+    lost = sum(100 - (each.credit or 0) for each in asked if each.marks.startswith("0"))
+    at_stake = 100 * len(practised) + lost
+    full = [luck.full_run(chance) for chance in chances]
+    if lead >= goal or any(each.longest >= n for each, n in zip(practised, full, strict=True)):
+        return _Practice(at_stake)
+    # Only a lead earns a share: any guesser who goes on has a fairly long run in the end.
+    unearned = 100 * (len(asked) + len(practised)) - so_far
+    ceiling = MASTERED_PERCENT - 1 if by_luck > risk else 100
+    run, needed = _under_way(practised[0], goal - lead, full[0])
+    return _Practice(min(at_stake, unearned * lead // goal), ceiling, run, needed)
 
 
 def _under_way(runs: Runs, lacking: int, full: int) -> tuple[int, int]:
@@ -135,7 +156,7 @@ def _under_way(runs: Runs, lacking: int, full: int) -> tuple[int, int]:
     run = len(runs.marks.rpartition("0")[2])
     enough = runs.lead + lacking + runs.marks.count("0")
     # A lead counts the misses from the start, so it cannot grow once marks are being dropped.
-    in_time = len(runs.marks) - run + enough <= MOST_MARKS
+    in_time = len(runs.marks) - run + enough <= _MOST_MARKS
     return run, min(enough, full) if in_time else full
 
 

@@ -4,8 +4,9 @@ import { courseKey } from "../storage/course.js";
 import { isAtRisk, persist } from "../storage/persistence.js";
 import { Store } from "../storage/store.js";
 import { later, tr } from "../words.js";
+import { merge } from "./merging.js";
 import { documentOf, fromDocument, VERSION } from "./record.js";
-import { merge, note } from "./recording.js";
+import { addVerdict } from "./recording.js";
 
 /** @typedef {import("./record.js").Progress} Progress */
 
@@ -42,7 +43,7 @@ export class Device {
   /** @param {() => void} changed Called when another tab has written, or the status changes. */
   constructor(changed) {
     this.#changed = changed;
-    if (store.text(this.#key)) this.#weighRisk();
+    if (store.text(this.#key)) this.#checkRisk();
     addEventListener("storage", ({ key }) => (key === this.#key || key === null) && changed());
   }
 
@@ -74,11 +75,11 @@ export class Device {
   record(id, verdict) {
     const progress = this.read();
     const isNew = !progress.has(id);
-    if (note(progress, id, verdict)) this.write(progress);
+    if (addVerdict(progress, id, verdict)) this.write(progress);
     if (isNew && progress.size === WORTH_A_PROMPT && !this.problem) persist(true);
   }
 
-  /** The reader's last reply to each question, as `replies.js` writes it. */
+  /** The reader's last reply to each question, as `reply-format.js` writes it. */
   replies() {
     return replyStore.get(this.#repliesKey) ?? new Map();
   }
@@ -96,7 +97,7 @@ export class Device {
   /** @param {Progress} progress */
   write(progress) {
     store.set(this.#key, documentOf(progress));
-    this.#weighRisk();
+    this.#checkRisk();
   }
 
   clear() {
@@ -113,7 +114,7 @@ export class Device {
     return texts;
   }
 
-  async #weighRisk() {
+  async #checkRisk() {
     if (this.#isAtRisk || !(await isAtRisk())) return;
     this.#isAtRisk = true;
     this.#changed();

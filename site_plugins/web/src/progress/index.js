@@ -4,16 +4,17 @@ import { allFigures, figureOf } from "../figure/figure.js";
 import { isShared } from "../storage/store.js";
 import { Device } from "./device.js";
 import { Lms } from "./lms.js";
-import { moveOn, restart, showQuestion, showScore } from "./questions.js";
+import { nextQuestion, restart, showQuestion, showScore } from "./questions.js";
+import { withChance } from "./recording.js";
 import { Replies } from "./replies.js";
 import { showStanding, standingShown } from "./standings.js";
 import { listenToTools, say } from "./tools.js";
 
-/** @typedef {Device | Lms} Keeper */
+/** @typedef {Device | Lms} Backend Where progress is kept. */
 /** @typedef {import("../figure/figure.js").Figure} Figure */
 
-/** @type {Keeper} */
-let keeper;
+/** @type {Backend} */
+let backend;
 /** @type {Replies} */
 let replies;
 
@@ -31,17 +32,19 @@ function questionAt(target) {
 }
 
 function refresh() {
-  const progress = keeper.read();
+  const progress = backend.read();
+  // Each of these parses the whole record.
+  const { problem, status } = backend;
   for (const figure of allFigures()) {
-    if (isStanding(figure)) showStanding(figure, progress, replies.areBehind);
-    if (isQuestion(figure)) showQuestion(figure, progress, keeper.problem);
+    if (isStanding(figure)) showStanding(figure, progress, replies.isMarkingOthers);
+    if (isQuestion(figure)) showQuestion(figure, progress, problem);
   }
   for (const quiz of document.querySelectorAll(".pgm-quiz")) showScore(quiz, progress);
-  for (const tools of document.querySelectorAll(".pgm-keeping")) say(tools, keeper.status);
+  for (const tools of document.querySelectorAll(".pgm-keeping")) say(tools, status);
 }
 
-function arrive() {
-  const progress = keeper.read();
+function onPage() {
+  const progress = backend.read();
   const questions = allFigures().filter(isQuestion);
   for (const figure of questions) replies.restore(figure, progress.has(figure.spec.start.key));
   replies.markOthers(questions.map(({ spec }) => spec.start.key)).then(refresh);
@@ -49,13 +52,13 @@ function arrive() {
 }
 
 /** @param {Event} event */
-function record(event) {
+function onVerdict(event) {
   const figure = questionAt(event.target);
   if (!figure) return;
-  const { key, chance } = figure.spec.start;
-  const verdict = { .../** @type {CustomEvent} */ (event).detail, chance: Number(chance || 1) };
-  if (replies.marked(figure, verdict)) keeper.record(key, verdict);
-  else restart(figure, Number(figure.spec.start.seed));
+  const { start } = figure.spec;
+  const verdict = withChance(/** @type {CustomEvent} */ (event).detail, start);
+  if (replies.marked(figure, verdict)) backend.record(start.key, verdict);
+  else restart(figure, Number(start.seed));
   refresh();
 }
 
@@ -63,7 +66,7 @@ function record(event) {
  * Runs before the button has its effect.
  * @param {Event} event
  */
-function press({ target }) {
+function onClick({ target }) {
   const button = /** @type {Element} */ (target).closest(".pgm-primary");
   const figure = questionAt(button);
   if (!button || !figure) return;
@@ -71,23 +74,23 @@ function press({ target }) {
   const changes = JSON.parse(button.getAttribute("data-set") ?? "{}");
   if ("seed" in changes) {
     replies.forget(id);
-    moveOn(figure, button, keeper.read().get(id)?.next);
+    nextQuestion(figure, button, backend.read().get(id)?.next);
   } else if (changes.stage === "checked" && !figure.live) replies.hold(figure, changes);
 }
 
 export function listenToProgress() {
-  keeper = isShared() ? new Lms(refresh) : new Device(refresh);
-  replies = new Replies(keeper);
-  if (keeper instanceof Device) listenToTools(keeper, refresh);
-  document.addEventListener("pgm:page", arrive);
+  backend = isShared() ? new Lms(refresh) : new Device(refresh);
+  replies = new Replies(backend);
+  if (backend instanceof Device) listenToTools(backend, refresh);
+  document.addEventListener("pgm:page", onPage);
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-  document.addEventListener("pgm:verdict", record);
+  document.addEventListener("pgm:verdict", onVerdict);
   document.addEventListener("pgm:shown", ({ target }) => {
     const figure = figureOf(target);
     if (figure && isStanding(figure)) standingShown(figure);
     if (!figure || !isQuestion(figure)) return;
     replies.shown(figure);
-    showQuestion(figure, keeper.read(), keeper.problem);
+    showQuestion(figure, backend.read(), backend.problem);
   });
-  document.addEventListener("click", press, true);
+  document.addEventListener("click", onClick, true);
 }

@@ -4,7 +4,7 @@
 import { python } from "../python/python.js";
 import { tr } from "../words.js";
 import { parse } from "./record.js";
-import { note } from "./recording.js";
+import { addVerdict } from "./recording.js";
 
 /** @typedef {import("../scorm/attempt.js").Attempt} Attempt */
 
@@ -29,7 +29,7 @@ export class Lms {
     document.addEventListener("pgm:problem", changed);
     document.addEventListener("pgm:page", () => {
       this.#attempt?.visit(location.pathname);
-      this.#mark();
+      this.#updateScore();
     });
     python.addEventListener("change", () => {
       if (python.status === "failed") this.#attempt?.cannotMark(() => python.restart());
@@ -56,8 +56,8 @@ export class Lms {
    */
   record(id, verdict) {
     if (this.#attempt) this.#attempt.answer(id, verdict);
-    else note(this.#unsaved, id, verdict);
-    this.#mark();
+    else addVerdict(this.#unsaved, id, verdict);
+    this.#updateScore();
   }
 
   /** What the learner last entered, by each question's id. */
@@ -75,14 +75,14 @@ export class Lms {
     else this.#replies.set(id, reply);
   }
 
-  /** The answer is with the LMS already. If this page closes first, the next one marks it. */
-  async #mark() {
+  /** The answer is with the LMS already. If this page closes first, the next one scores it. */
+  async #updateScore() {
     const request = this.#attempt?.unmarked();
     if (!request) return;
     if (python.status === "failed") python.restart();
     const { effects } = await python.ask(request, []);
     const mastery = /** @type {{score: number} | undefined} */ (effects?.mastery);
     if (mastery) this.#attempt?.marked(request.state.marks, mastery);
-    else this.#attempt?.cannotMark(() => this.#mark());
+    else this.#attempt?.cannotMark(() => this.#updateScore());
   }
 }

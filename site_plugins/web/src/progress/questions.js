@@ -89,9 +89,11 @@ export function showQuestion(figure, progress, problem) {
   label.className = "pgm-earlier";
   label.textContent = summary(figure, answers);
   element.querySelector(".pgm-kicker")?.after(label);
-  const isSpent = isPractice(figure) && state.stage === "open" && Number(state.seed) < answers.next;
-  if (isSpent && figure.settled && element.dataset.status !== "error")
+  const isAnswered =
+    isPractice(figure) && state.stage === "open" && Number(state.seed) < answers.next;
+  if (isAnswered && figure.settled && element.dataset.status !== "error") {
     restart(figure, answers.next);
+  }
 }
 
 /**
@@ -119,7 +121,7 @@ export function showScore(quiz, progress) {
  * @param {Element} button
  * @param {number | undefined} next
  */
-export function moveOn(figure, button, next) {
+export function nextQuestion(figure, button, next) {
   const { seed } = figure.state;
   const changes = JSON.parse(button.getAttribute("data-set") ?? "");
   if (next) button.setAttribute("data-set", JSON.stringify({ ...changes, seed: String(next) }));

@@ -95,7 +95,10 @@ export function runsIn(marks) {
   return [Math.max(...lengths.map((length, misses) => length - misses)), Math.max(...lengths)];
 }
 
-/** @param {Answers} answers */
+/**
+ * The best lead and the longest run.
+ * @param {Answers} answers
+ */
 export function bestOf({ marks, best }) {
   if (best) return best;
   const [lead, longest] = runsIn(marks);
@@ -105,7 +108,7 @@ export function bestOf({ marks, best }) {
 }
 
 /** @param {Answers} answers */
-function forTheRule(answers) {
+function entryOfMarks(answers) {
   const { next, marks, best, credit, parts } = answers;
   const isPartial = next ? next === 1 && marks === "0" && credit : parts;
   if (isPartial) return [marks, 0, 0, creditOf(answers)];
@@ -118,6 +121,6 @@ function forTheRule(answers) {
  * @param {Iterable<string>} ids
  */
 export function marksOf(progress, ids = progress.keys()) {
-  const entries = [...ids].map((id) => [id, forTheRule(progress.get(id) ?? UNANSWERED)]);
+  const entries = [...ids].map((id) => [id, entryOfMarks(progress.get(id) ?? UNANSWERED)]);
   return JSON.stringify(Object.fromEntries(entries));
 }

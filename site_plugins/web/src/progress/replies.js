@@ -5,18 +5,14 @@ import { python } from "../python/python.js";
 import { assetFolder, runtime, script } from "../site.js";
 import { courseKey } from "../storage/course.js";
 import { Store } from "../storage/store.js";
+import { withChance } from "./recording.js";
+import { decode, encode, isUnmarked, outcomeOf, stateOf, UNMARKED } from "./reply-format.js";
 
 /** @typedef {import("../figure/figure.js").Figure} Figure */
 /** @typedef {import("../figure/figure.js").State} State */
 /** @typedef {import("./recording.js").Verdict} Verdict */
-/** @typedef {import("./index.js").Keeper} Keeper */
-/**
- * @typedef {object} Reply
- * @property {string} outcome `UNMARKED`, or the percentage that it scored.
- * @property {State} state What draws it, where that differs from how the question starts.
- */
+/** @typedef {import("./index.js").Backend} Backend */
 
-const UNMARKED = "?";
 // Only the first readable one is scored, so a few are enough.
 const MOST_UNMARKED = 3;
 
@@ -30,50 +26,6 @@ const specKey = (id) => `pgm-unmarked:${courseKey()}:${id}`;
 /** Another build, or a one-file page, may not have the question's Python. */
 const build = script.src && `${assetFolder} ${runtime.build}`;
 
-/** @param {Verdict} verdict */
-const outcomeOf = ({ score }) => String(Math.floor(100 * (score ?? 0)));
-
-/**
- * Short and plain, because an LMS has little room. A question works out `marked` again.
- * @param {string} outcome
- * @param {State} state
- * @param {State} start
- */
-function encode(outcome, state, start) {
-  const changed = Object.keys(start).filter((it) => it !== "marked" && state[it] !== start[it]);
-  const texts = changed.map(
-    (it) => `${it}=${encodeURIComponent(state[it].replace(/\p{Cs}/gu, ""))}`,
-  );
-  return [outcome, ...texts].join(":");
-}
-
-/**
- * @param {string} text
- * @returns {Reply[]}
- */
-function decode(text) {
-  if (!/^((\?|\d+)(:\w+=[^:&]*)*(&|$))+$/.test(text)) return [];
-  try {
-    return text.split("&").map((one) => {
-      const [outcome, ...texts] = one.split(":");
-      const entries = texts.map((it) => it.split("=").map(decodeURIComponent));
-      return { outcome, state: Object.fromEntries(entries) };
-    });
-  } catch {
-    return [];
-  }
-}
-
-/**
- * The whole state of a reply. The question may have lost a parameter since.
- * @param {Reply} reply
- * @param {State} start
- * @returns {State}
- */
-function stateOf({ state }, start) {
-  return Object.fromEntries(Object.keys(start).map((name) => [name, state[name] ?? start[name]]));
-}
-
 export class Replies {
   /** @type {WeakSet<Figure>} The figures that have an unmarked reply on its way to Python. */
   #marking = new WeakSet();
@@ -84,13 +36,13 @@ export class Replies {
   /** @type {Set<string>} The questions of other pages that are being marked. */
   #elsewhere = new Set();
 
-  /** @param {Keeper} keeper */
-  constructor(keeper) {
-    this.keeper = keeper;
+  /** @param {Backend} backend */
+  constructor(backend) {
+    this.backend = backend;
   }
 
   /** Whether answers given on other pages are still to be marked. */
-  get areBehind() {
+  get isMarkingOthers() {
     return this.#elsewhere.size > 0;
   }
 
@@ -102,13 +54,14 @@ export class Replies {
   hold(figure, changes) {
     const { start } = figure.spec;
     const id = start.key;
-    const earlier = this.keeper.replies().get(id) ?? "";
-    const held = new Set(earlier.startsWith(UNMARKED) ? earlier.split("&") : []);
+    const earlier = this.backend.replies().get(id) ?? "";
+    const held = new Set(isUnmarked(earlier) ? earlier.split("&") : []);
     const { current } = figure;
-    if (!encode("", { ...current, seed: start.seed, stage: start.stage }, start)) return;
+    const isBlank = !encode("", { ...current, seed: start.seed, stage: start.stage }, start);
+    if (isBlank) return;
     held.add(encode(UNMARKED, { ...current, ...changes }, start));
     specs.set(specKey(id), { build, spec: figure.spec });
-    this.keeper.keepReply(id, [...held].slice(0, MOST_UNMARKED).join("&"));
+    this.backend.keepReply(id, [...held].slice(0, MOST_UNMARKED).join("&"));
     this.#marking.add(figure);
   }
 
@@ -128,7 +81,7 @@ export class Replies {
     }
     // One part's mark stays on show while the next is typed, and an LMS must not hear each key.
     const marking = JSON.stringify([verdict, state.stage === "shown"]);
-    const isKept = this.keeper.replies().has(id) && !this.#unmarked(id).length;
+    const isKept = this.backend.replies().has(id) && !this.#unmarked(id).length;
     if (!expected && !(isKept && marking === this.#kept.get(figure))) {
       this.#keep(id, encode(outcomeOf(verdict), state, spec.start));
     }
@@ -136,7 +89,10 @@ export class Replies {
     return true;
   }
 
-  /** @param {Figure} figure */
+  /**
+   * A question's figure has been drawn.
+   * @param {Figure} figure
+   */
   shown(figure) {
     // The page has only just opened, and a screen reader should not read every explanation.
     if (this.#restoring.delete(figure)) figure.part("announcer").textContent = "";
@@ -157,7 +113,7 @@ export class Replies {
    */
   restore(figure, isAnswered) {
     const { start } = figure.spec;
-    for (const reply of decode(this.keeper.replies().get(start.key) ?? "")) {
+    for (const reply of decode(this.backend.replies().get(start.key) ?? "")) {
       const [outcome, state] = [reply.outcome, stateOf(reply, start)];
       if (outcome === UNMARKED) this.#marking.add(figure);
       else if (isAnswered) this.#restoring.set(figure, outcome);
@@ -173,11 +129,11 @@ export class Replies {
    * @param {string[]} here The ids of this page's questions.
    */
   async markOthers(here) {
-    const ids = [...this.keeper.replies().keys()].filter(
-      (id) => !here.includes(id) && !this.#elsewhere.has(id) && this.#unmarked(id).length,
-    );
-    const within = ids.filter((id) => build && specs.get(specKey(id))?.build === build);
-    await Promise.all(within.map((id) => this.#mark(id)));
+    const ids = [...this.backend.replies()]
+      .filter(([id, text]) => isUnmarked(text) && !here.includes(id) && !this.#elsewhere.has(id))
+      .map(([id]) => id)
+      .filter((id) => build && specs.get(specKey(id))?.build === build);
+    await Promise.all(ids.map((id) => this.#mark(id)));
   }
 
   /** @param {string} id */
@@ -189,11 +145,11 @@ export class Replies {
       const request = { id, module, name, start, state };
       const { error, effects, state: marked } = await python.ask(request, needs);
       if (error) break;
-      const verdict = /** @type {any} */ (effects?.verdict);
+      const verdict = /** @type {Verdict | undefined} */ (effects?.verdict);
       if (!verdict) continue;
       if (!this.#unmarked(id).length) break; // It has been marked meanwhile, or cleared.
       this.#keep(id, encode(outcomeOf(verdict), marked, start));
-      this.keeper.record(id, { ...verdict, chance: Number(start.chance || 1) });
+      this.backend.record(id, withChance(verdict, start));
       break;
     }
     this.#elsewhere.delete(id);
@@ -201,7 +157,7 @@ export class Replies {
 
   /** @param {string} id */
   #unmarked(id) {
-    const replies = decode(this.keeper.replies().get(id) ?? "");
+    const replies = decode(this.backend.replies().get(id) ?? "");
     return replies.filter(({ outcome }) => outcome === UNMARKED);
   }
 
@@ -211,6 +167,6 @@ export class Replies {
    */
   #keep(id, text) {
     specs.delete(specKey(id));
-    this.keeper.keepReply(id, text);
+    this.backend.keepReply(id, text);
   }
 }

@@ -27,8 +27,8 @@ export function showStanding(figure, progress, isBehind) {
   const marks = marksOf(progress, ids.length ? ids : undefined);
   const shown = drawn.get(figure) ?? start;
   // A Python that is running redraws at once, and a blank would only flicker.
-  const isPrompt = shown && figure.live && python.status === "ready";
-  if (isBehind || (marks !== shown && !isPrompt)) blank(figure);
+  const isQuick = shown && figure.live && python.status === "ready";
+  if (isBehind || (marks !== shown && !isQuick)) blank(figure);
   else figure.element.dataset.standing = "known";
   if (isBehind || marks === (sent.get(figure) ?? shown)) return;
   sent.set(figure, marks);

@@ -1,8 +1,8 @@
 // Export, Import and Clear, under a mastery figure.
 
 import { tr, trn } from "../words.js";
+import { merge } from "./merging.js";
 import { documentOf, parse, TooNew } from "./record.js";
-import { merge } from "./recording.js";
 
 /** @typedef {import("./device.js").Device} Device */
 

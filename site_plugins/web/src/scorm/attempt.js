@@ -1,16 +1,18 @@
 // A learner's attempt at the course: what the lessons report, and what the LMS is told of it.
 
 import { documentOf, marksOf, TooNew } from "../progress/record.js";
-import { note } from "../progress/recording.js";
-import { later, tr } from "../words.js";
-import { interaction, LONGEST_TEXT } from "./interactions.js";
+import { addVerdict } from "../progress/recording.js";
+import { isUnmarked } from "../progress/reply-format.js";
+import { tr } from "../words.js";
+import { isCompleted, learnerIn, scoreIn, valuesOf } from "./data-model.js";
+import { interaction } from "./interactions.js";
 import { bitsOf } from "./packing.js";
-import { DATA, PASSED, SCORE, STATUS } from "./session.js";
-import { catchUp, isPending, pack, unpack } from "./suspended.js";
-import { randomName } from "./tab.js";
+import { PROBLEMS } from "./problems.js";
+import { DATA, PASSED, STATUS } from "./session.js";
+import { mergeLearner, unpack } from "./suspend-data.js";
 
 /**
- * @typedef {object} Settings What `exports/scorm.py` wrote into the launch page.
+ * @typedef {object} Settings What `exports/scorm/launch_page.py` wrote into the launch page.
  * @property {[string, string][]} pages Each page's address and its code, in order.
  * @property {Record<string, string>} questions Each question's code by its id.
  * @property {Record<string, string>} reportedAs Names in ASCII for the ids that are not.
@@ -20,35 +22,6 @@ import { randomName } from "./tab.js";
  * @property {number | null} passMark
  */
 /** @typedef {import("./session.js").Values} Values */
-
-const PROBLEMS = {
-  noLms: later("No LMS was found, so your answers will not be kept."),
-  looking: later("This visit is not for credit, so your answers will not be kept."),
-  closed: later(
-    "This attempt is complete, so new answers will not be kept. For another score, start a new attempt in your LMS.",
-  ),
-  tooNew: later("Your record is from a newer version of this course, so answers will not be kept."),
-  superseded: later(
-    "You have opened this course in another tab, so answers given here will not be kept. Continue there, or open it again from your LMS.",
-  ),
-  idle: later(
-    "Saving is paused. Have you used this course on another device or browser since you opened it here? If so, open it again from your LMS, so as not to overwrite that work.",
-  ),
-  offline: later("You are offline. Your latest work will go to the LMS when you reconnect."),
-  refused: later("The LMS did not save your latest work. Check that you are online and signed in."),
-  unconfirmed: later(
-    "The LMS no longer says what it has saved. Open this course again from your LMS.",
-  ),
-  passInDoubt: later(
-    "The LMS has not confirmed your pass. Open this course again from your LMS to send it.",
-  ),
-  unmarked: later("Your latest answers are not in your score yet, because Python could not start."),
-};
-
-/** @param {Values} values */
-const scoreIn = (values) => Math.min(100, Math.round(Number(values[SCORE]) * 100) / 100 || 0);
-/** @param {Values} values */
-const isCompleted = (values) => /^(completed|passed)$/.test(values[STATUS]);
 
 export class Attempt {
   #session;
@@ -76,7 +49,9 @@ export class Attempt {
     this.#changed = changed;
     this.learner = unpack("");
     try {
-      this.#restore(session.atLaunch);
+      const learner = learnerIn(session.atLaunch);
+      if (session.isForCredit) mergeLearner(learner, unpack(tab.backup(learner.attempt)));
+      this.learner = learner;
     } catch (error) {
       if (!(error instanceof TooNew)) throw error;
       this.#isTooNew = true;
@@ -87,13 +62,13 @@ export class Attempt {
     if (isOver) tab.dropBackup(this.learner.attempt);
   }
 
-  /** @returns {keyof typeof PROBLEMS | ""} What keeps work from the LMS, the gravest first. */
+  /** @returns {keyof typeof PROBLEMS | ""} What keeps work from the LMS, the most serious first. */
   get obstacle() {
     const session = this.#session;
     // A superseded tab never finishes its session, so its frame cannot open another on reloading.
     if (!this.#tab.isFresh && this.#tab.isSuperseded && !session.isOpen) return "superseded";
     if (!session.isOpen) return "noLms";
-    if (!session.isForCredit) return isCompleted(session.held) ? "closed" : "looking";
+    if (!session.isForCredit) return isCompleted(session.held) ? "closed" : "noCredit";
     if (this.#isTooNew) return "tooNew";
     if (this.#tab.isSuperseded) return "superseded";
     if (this.#tab.wasIdle) return "idle";
@@ -129,7 +104,7 @@ export class Attempt {
     const lacksAnswers = Object.values(this.settings.questions).some((code) => {
       const [theirs, ours] = [held.answers.get(code), answers.get(code)];
       const lacksReply =
-        isPending(replies.get(code)) && held.replies.get(code) !== replies.get(code);
+        isUnmarked(replies.get(code)) && held.replies.get(code) !== replies.get(code);
       return lacksReply || (theirs && bitsOf(code, theirs)) !== (ours && bitsOf(code, ours));
     });
     const lacksStatus = this.held.completed !== completed || this.held.passed !== passed;
@@ -169,7 +144,7 @@ export class Attempt {
    */
   answer(id, verdict) {
     const { questions, reportedAs, lessons, predictions } = this.settings;
-    const fresh = questions[id] && note(this.learner.answers, questions[id], verdict);
+    const fresh = questions[id] && addVerdict(this.learner.answers, questions[id], verdict);
     if (!fresh) return;
     const isScored = lessons.some(([, ids]) => ids.includes(id));
     const question = { isScored, isPrediction: predictions.includes(id) };
@@ -206,7 +181,7 @@ export class Attempt {
   }
 
   /**
-   * An LMS may give no more credit once an attempt is complete, so only 100 completes it unasked.
+   * An LMS may give no more credit once an attempt is complete, so only 100 completes it by itself.
    * @param {string} marks
    * @param {{score: number}} result
    */
@@ -271,34 +246,8 @@ export class Attempt {
     this.#session.finish();
   }
 
-  /** @param {Values} stored */
-  #restore(stored) {
-    const learner = unpack(stored[DATA]);
-    // The release that did not name attempts also completed them unasked.
-    if (!learner.attempt && stored[STATUS] === "incomplete") learner.completed = false;
-    learner.attempt ||= randomName();
-    learner.best = Math.max(learner.best, scoreIn(stored));
-    learner.completed ||= isCompleted(stored);
-    learner.passed ||= stored[STATUS] === PASSED;
-    if (this.#session.isForCredit) catchUp(learner, unpack(this.#tab.backup(learner.attempt)));
-    this.learner = learner;
-  }
-
-  /**
-   * The score goes before the status, which is what makes Open edX publish a grade. The status is
-   * never `failed`, which would make that grade 0.
-   * @returns {Values}
-   */
   #values() {
-    const { best, completed, passed, answers } = this.learner;
-    const score = { "cmi.core.score.min": "0", "cmi.core.score.max": "100", [SCORE]: String(best) };
-    const hasScore = best || (this.settings.marker && (completed || answers.size));
-    return {
-      [DATA]: pack(this.learner, new Set(Object.values(this.settings.questions))),
-      "cmi.core.lesson_location": this.address.slice(0, LONGEST_TEXT),
-      ...(hasScore ? score : {}),
-      [STATUS]: passed ? PASSED : completed ? "completed" : "incomplete",
-    };
+    return valuesOf(this.learner, this.settings, this.address);
   }
 
   /**

@@ -66,8 +66,8 @@ export class Session {
   #tab;
   #began = performance.now();
   #interactions = 0;
-  /** @type {Values} Not set again: Open edX would publish the grade each time. */
-  #given = {};
+  /** @type {Values} What is not set again, since Open edX would publish the grade each time. */
+  #sent = {};
   /** @type {Values} The part of the log that the LMS may lack. */
   #logged = {};
   /** Whether every commit has arrived since everything was last sent. */
@@ -82,8 +82,8 @@ export class Session {
     this.#tab = tab;
     this.#api = api;
     this.isOpen = String(this.#api?.LMSInitialize("")) === "true";
-    const looksOnly = ["review", "browse"].includes(this.#get("cmi.core.lesson_mode"));
-    this.isForCredit = this.isOpen && !looksOnly && this.#get("cmi.core.credit") !== "no-credit";
+    const isReadOnly = ["review", "browse"].includes(this.#get("cmi.core.lesson_mode"));
+    this.isForCredit = this.isOpen && !isReadOnly && this.#get("cmi.core.credit") !== "no-credit";
     this.atLaunch = Object.fromEntries([DATA, SCORE, STATUS].map((it) => [it, this.#get(it)]));
     if (this.isForCredit) this.#interactions = Number(this.#get("cmi.interactions._count")) || 0;
     if (tab.isFresh) tab.held = this.atLaunch;
@@ -132,7 +132,7 @@ export class Session {
 
   finish() {
     // A pass ends the attempt, so it must not arrive without its score.
-    const hasScore = this.isOpen && this.held[SCORE] === this.#given[SCORE];
+    const hasScore = this.isOpen && this.held[SCORE] === this.#sent[SCORE];
     if (hasScore && this.#takePass()) this.#set(STATUS, PASSED);
     if (this.isOpen) this.#api?.LMSFinish("");
     this.isOpen = this.isForCredit = false;
@@ -176,7 +176,7 @@ export class Session {
       if (name !== STATUS || this.held[name] !== value) this.#set(name, decoy(name, value));
     }
     this.#api?.LMSCommit("");
-    this.#given = {};
+    this.#sent = {};
     for (const [name, value] of Object.entries(this.#logged)) this.#set(name, value);
   }
 
@@ -185,9 +185,9 @@ export class Session {
    * @param {Values} values
    */
   #commit(values) {
-    const changes = Object.entries(values).filter(([name, value]) => this.#given[name] !== value);
+    const changes = Object.entries(values).filter(([name, value]) => this.#sent[name] !== value);
     const taken = changes.map(([name, value]) => this.#set(name, value));
-    Object.assign(this.#given, values);
+    Object.assign(this.#sent, values);
     this.#set("cmi.core.exit", "suspend");
     this.#set("cmi.core.session_time", timespan((performance.now() - this.#began) / 1000));
     return String(this.#api?.LMSCommit("")) === "true" && taken.every(Boolean);

@@ -1,4 +1,4 @@
-// Whether this tab's copy of the LMS's data is still the latest. Each launch gets a copy, none can
+// Whether this tab's copy of the LMS's data is still the latest. Each launch gets a copy that cannot
 // be refreshed, and the last write wins, so an old copy would overwrite newer work.
 //
 // Other tabs are known through the browser's storage, which the next learner may share. It holds no

@@ -50,11 +50,11 @@ function recognize(name, { id = "", parts: hashes = "" }) {
   const folder = root.pathname;
   const courses = store.get(KNOWN) ?? [];
   const before = JSON.stringify(courses);
-  const namesakes = courses.filter((it) => !it.id && it.name === name);
+  const sameName = courses.filter((it) => !it.id && it.name === name);
   const fresh = { key: `${id || name}#${courses.length}`, name, id, folder, parts, inherited: [] };
   /** @type {Known} */
   const course =
-    (id ? courses.find((it) => it.id === id) : likest(namesakes, parts, folder)) ?? fresh;
+    (id ? courses.find((it) => it.id === id) : mostSimilar(sameName, parts, folder)) ?? fresh;
   if (course === fresh) courses.push(course);
   course.folder = folder;
   course.parts = [...new Set([...parts, ...course.parts])].slice(0, MOST_PARTS);
@@ -73,7 +73,7 @@ function recognize(name, { id = "", parts: hashes = "" }) {
  * @param {string[]} parts
  * @param {string} folder
  */
-function likest(courses, parts, folder) {
+function mostSimilar(courses, parts, folder) {
   const scored = courses.map((course) => {
     const common = parts.filter((part) => course.parts.includes(part)).length;
     const share = common / Math.min(parts.length, course.parts.length);

@@ -1,7 +1,8 @@
 // A learner's whole state as `cmi.suspend_data`. `docs/manual/lms.md` gives the format.
 
+import { withPartsOf } from "../progress/merging.js";
 import { isAnswers, TooNew } from "../progress/record.js";
-import { withPartsOf } from "../progress/recording.js";
+import { isUnmarked } from "../progress/reply-format.js";
 import { answersIn, BITS_PER_CHARACTER, bitsOf, textOf } from "./packing.js";
 
 /**
@@ -20,13 +21,7 @@ const VERSION = 2;
 const LONGEST = 3798;
 
 /**
- * Whether a reply was entered before Python could mark it.
- * @param {string | undefined} reply
- */
-export const isPending = (reply) => Boolean(reply?.startsWith("?"));
-
-/**
- * What another package left reads as a new learner.
+ * Text in no format of ours, such as another package may leave, gives a new learner.
  * @param {string} text
  * @returns {Learner}
  */
@@ -79,17 +74,17 @@ export function pack({ best, completed, passed, page, answers, attempt, replies 
     const entries = chosen.map((entry) => bitsOf(...entry));
     return entries.filter(({ length }) => fits(length)).join("");
   };
-  /** @param {boolean} pending */
-  const repliesThatFit = (pending) => {
-    const chosen = [...replies].filter(([, reply]) => isPending(reply) === pending);
+  /** @param {boolean} unmarked */
+  const repliesThatFit = (unmarked) => {
+    const chosen = [...replies].filter(([, reply]) => isUnmarked(reply) === unmarked);
     const newestFirst = chosen.map(([code, reply]) => `${code}${reply},`).reverse();
     const kept = newestFirst.filter(({ length }) => fits(length * BITS_PER_CHARACTER));
     return kept.reverse().join("");
   };
   const ours = answersThatFit(true);
-  const pending = repliesThatFit(true);
+  const unmarked = repliesThatFit(true);
   const others = answersThatFit(false);
-  return `${start}${textOf(ours + others)};${attempt};${repliesThatFit(false)}${pending}`;
+  return `${start}${textOf(ours + others)};${attempt};${repliesThatFit(false)}${unmarked}`;
 }
 
 /**
@@ -97,18 +92,19 @@ export function pack({ best, completed, passed, page, answers, attempt, replies 
  * @param {Learner} learner
  * @param {Learner} other
  */
-export function catchUp(learner, other) {
+export function mergeLearner(learner, other) {
   /** @param {string} code */
-  const lead = (code) =>
+  const seedsAhead = (code) =>
     (other.answers.get(code)?.next ?? 0) - (learner.answers.get(code)?.next ?? 0);
   learner.best = Math.max(learner.best, other.best);
   learner.completed ||= other.completed;
   learner.passed ||= other.passed;
-  for (const [code, reply] of other.replies) if (lead(code) >= 0) learner.replies.set(code, reply);
+  for (const [code, reply] of other.replies)
+    if (seedsAhead(code) >= 0) learner.replies.set(code, reply);
   for (const [code, theirs] of other.answers) {
     const own = learner.answers.get(code);
-    if (lead(code) < 0) continue;
-    const isSameQuestion = own && (lead(code) === 0 || theirs.next === 1);
+    if (seedsAhead(code) < 0) continue;
+    const isSameQuestion = own && (seedsAhead(code) === 0 || theirs.next === 1);
     learner.answers.set(code, isSameQuestion ? withPartsOf(own, theirs) : theirs);
   }
 }
