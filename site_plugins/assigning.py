@@ -1,4 +1,4 @@
-"""Lists what the bundled course offers a teacher, and copies one of its pages into theirs."""
+"""Lists the bundled course's pages, demos and questions, and copies a page for a teacher."""
 
 import ast
 import re
@@ -20,10 +20,10 @@ _KINDS = {
 }
 
 
-class Offer(NamedTuple):
-    """A demo or a question, with the block that shows it in a teacher's page."""
+class Block(NamedTuple):
+    """A demo or a question, with the `line` that opens its block in a teacher's page."""
 
-    block: str
+    line: str
     kind: str
     title: str
 
@@ -42,34 +42,36 @@ def page_named(given: str) -> str:
 def titles() -> dict[str, str]:
     """Each page's heading, in the order of the bundled course."""
     nav = read_text(bundled.FOLDER / "mkdocs.yml")
+    # The remainder puts last any page that the navigation does not name.
     pages = sorted(bundled.pages(), key=lambda page: nav.find(f" {page}") % len(nav))
     return {page: re.findall(r"(?m)^# (.*)", read_text(bundled.DOCS / page))[0] for page in pages}
 
 
-def offers(page: str) -> list[Offer]:
+def blocks_of(page: str) -> list[Block]:
     """What a page's Python defines, in the order in which the page shows it."""
     text, owner = read_text(bundled.DOCS / page), page.removesuffix(".md")
     found = {}
     for name, kind, title in _definitions(page):
         if shown := re.search(rf"(?<![\w#]){name}\b(?![ .(])", text):
-            block = f"/// {'widget' if kind == 'demo' else 'question'} | {owner}.{name}"
-            found[shown.start()] = Offer(block, kind, title)
+            line = f"/// {'widget' if kind == 'demo' else 'question'} | {owner}.{name}"
+            found[shown.start()] = Block(line, kind, title)
     return [found[place] for place in sorted(found)]
 
 
 def _definitions(page: str) -> Iterator[tuple[str, str, str]]:
+    """The name, the kind and the title of each widget, read without running the page's Python."""
     for path in files.own_files(bundled.DOCS, page):
         for node in sources.parse(bundled.DOCS / path).body:
             if isinstance(node, ast.FunctionDef):
                 title = " ".join((ast.get_docstring(node) or "").partition("\n\n")[0].split())
-                marks = [ast.unparse(it).partition("(")[0] for it in node.decorator_list]
-                yield from ((node.name, _KINDS[it], title) for it in marks if it in _KINDS)
+                decorators = [ast.unparse(it).partition("(")[0] for it in node.decorator_list]
+                yield from ((node.name, _KINDS[it], title) for it in decorators if it in _KINDS)
 
 
 def copy(page: str, docs: Path) -> tuple[list[str], list[str]]:
     """Write a page into `docs` with all that it needs. Gives the files written, and those kept.
 
-    Lessons share some files, so one that an earlier copy left is kept, reworded or not.
+    Lessons share some files, so one that an earlier copy left is kept, even if it differs.
     """
     if bundled.has_own(docs, page):
         raise CourseError("You have this page already, so nothing was written.", docs / page)

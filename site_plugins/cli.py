@@ -76,7 +76,7 @@ def lessons(source: str | None) -> None:
     if source:
         page = assigning.page_named(source)
         click.echo(f"For the whole page, add `- {page}` to `nav` in mkdocs.yml.")
-        rows = [(it.block, f"{it.kind:<11}{it.title}") for it in assigning.offers(page)]
+        rows = [(it.line, f"{it.kind:<11}{it.title}") for it in assigning.blocks_of(page)]
         if rows:
             click.echo("For one part, put its line in your own page, and a line of /// under it:\n")
     else:

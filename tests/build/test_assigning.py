@@ -43,7 +43,7 @@ def command(tmp_path, monkeypatch):
 
 
 def a_question_of(page):
-    return next(it for it in assigning.offers(page) if it.kind == "question").block.split(".")[-1]
+    return next(it for it in assigning.blocks_of(page) if it.kind == "question").line.split(".")[-1]
 
 
 def specs(html):
@@ -131,7 +131,7 @@ def test_every_figure_of_every_lesson_is_listed(command):
         shown = re.findall(
             r"(?m)^/// (?:widget|question) \| (\w+)$", (bundled.DOCS / page).read_text()
         )
-        assert set(shown) <= {it.block.split(".")[-1] for it in assigning.offers(page)}
+        assert set(shown) <= {it.line.split(".")[-1] for it in assigning.blocks_of(page)}
 
 
 def test_a_copy_builds_alone_and_keeps_its_questions_ids(command, tmp_path):

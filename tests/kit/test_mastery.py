@@ -5,6 +5,7 @@ import random
 import statistics
 from itertools import product
 
+import numpy
 import pytest
 
 from site_plugins.kit.progress import luck
@@ -69,6 +70,13 @@ def test_the_odds_agree_with_enumeration():
     for lead in (3, 5):
         exact = statistics.fmean(it >= lead for it in leads)
         assert exact <= luck.chance_of_lead(lead, (0.5,)) < 2 * exact
+
+
+def test_the_simulated_guessers_runs_are_those_that_the_page_stores():
+    marks = numpy.random.default_rng(0).random((200, 300)) < numpy.linspace(0, 1, 300)
+    histories = ["".join(map(str, column)) for column in marks.T.astype(int)]
+    simulated = numpy.transpose(learners.best_runs(marks)).tolist()
+    assert simulated == [learners.stored(it)[1:] for it in histories]
 
 
 @pytest.mark.parametrize("fixed", [0, 1, 4, 9])

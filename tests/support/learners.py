@@ -12,6 +12,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import numpy
+
 from site_plugins.kit import Answer, Choose, Code, Numeric, SelectNodes, Unreadable
 from site_plugins.kit.progress.rule import Topic, standing
 from tests.support import quizzes, widgets
@@ -154,20 +156,35 @@ def guessers(topic, asked):
     return [*rates, informed]
 
 
+def best_runs(marks):
+    """For each column of marks, the lead and the longest run that `stored` would give."""
+    run = misses = lead = longest = numpy.zeros(marks.shape[1], numpy.int16)
+    for count, is_right in enumerate(marks):
+        run = (run + 1) * is_right
+        longest = numpy.maximum(longest, run)
+        if count < 30:
+            misses = misses + ~is_right
+            lead = numpy.maximum(lead, run - misses)
+    return lead, numpy.minimum(longest, 30)
+
+
 def guess(topic, rates, runs):
     """How each run ends, which is also its best moment. Every practice gets all the answers."""
-    draws = random.Random(1)
+    draws = numpy.random.default_rng(1)
+    columns = [draws.random(runs) < rates[key] for key in topic.questions]
+    for key in topic.practice:
+        chances = numpy.array([rates[key, 0], *[rates[key]] * (ANSWERS - 1)])
+        columns += best_runs(draws.random((ANSWERS, runs), numpy.float32) < chances[:, None])
 
-    def history(key, length):
-        return "".join(draws.choices("10", cum_weights=[rates[key], 1], k=length))
-
-    def run():
-        marks = {key: history(key, 1) for key in topic.questions}
-        for key in topic.practice:
-            marks[key] = stored(history((key, 0), 1) + history(key, ANSWERS - 1))
+    @cache
+    def end(row):
+        fields = iter(row)
+        marks = {key: str(next(fields)) for key in topic.questions}
+        # The score depends on the best runs alone, and not on the latest marks.
+        marks |= {key: ["0", next(fields), next(fields)] for key in topic.practice}
         return standing(topic, marks)
 
-    return [run() for _ in range(runs)]
+    return [end(tuple(row)) for row in numpy.array(columns, int).T.tolist()]
 
 
 def learn(topic, runs, first_time=0.9):
@@ -185,7 +202,7 @@ def learn(topic, runs, first_time=0.9):
 
 
 if __name__ == "__main__":
-    mapped, asked = course(Path(sys.argv[1]), variants=400)
+    mapped, asked = course(Path(sys.argv[1]), variants=200)
     print("Topic: worst guesser's mastery and mean score; learner's mean and 95th percentile")
     for topic in mapped:
         ends = [guess(topic, rates, 5000) for rates in guessers(topic, asked)]
