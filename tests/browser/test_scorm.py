@@ -242,7 +242,7 @@ def test_submitting_below_the_pass_mark_keeps_the_score_and_can_still_be_mended(
 def test_each_package_has_its_own_title_and_identity(small_site, tmp_path, monkeypatch):
     def named(pages, site=small_site, **options):
         written = {}
-        monkeypatch.setattr(scorm, "write_zip", lambda _, files: written.update(files))
+        monkeypatch.setattr(scorm.package, "write_zip", lambda _, files: written.update(files))
         scorm.write(site, site.chosen(pages), tmp_path / "a.zip", scorm.Options(**options))
         manifest = etree.fromstring(written[scorm.MANIFEST])
         lms.schema().assertValid(manifest)
