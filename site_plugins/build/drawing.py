@@ -67,12 +67,12 @@ class Drawing:
             for it in figures
             if not it.widget.live
         ]
-        topics.name_questions(course, progress.counted("Trying questions", figures), surveys)
+        topics.assign(course, progress.counted("Trying questions", figures), surveys)
         self._explore(it for it in figures if is_thorough and it.is_question)
         self._first_views(it for it in figures if it.is_question)
         # Where files are opened by computed names, only drawing other states finds the rest.
         self._explore(it for it in figures if not is_thorough and self._opens_unnamed(it))
-        boards.describe(course, self.pages, listings, surveys, self.widgets)
+        boards.assign_topics(course, self.pages, listings, surveys, self.widgets)
         self._first_views(it for it in course.boards if it.page in self.pages)
 
         stage = progress.Progress("Drawing figures", len(self.jobs))
@@ -129,7 +129,7 @@ class Drawing:
             figure.language = "" if spoken == course.languages.usual.code else spoken
             figure.html = figure_html(figure, self.replies[figure], source, is_open)
             self.course.parts[page, figure.element_id] = figure.html
-        boards.put_in_place(self.course, page)
+        boards.insert(self.course, page)
 
     def _name_bundles(self, figures: list[Figure]) -> None:
         bundle = self._bundle(figures) if figures else ""

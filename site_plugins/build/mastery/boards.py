@@ -1,4 +1,4 @@
-"""The figures that show a reader's mastery, and the tools that look after the record."""
+"""The figures that show a reader's mastery, and the buttons that export, import and clear it."""
 
 import json
 from collections.abc import Collection
@@ -25,25 +25,25 @@ def add(course: Course, element: MasteryElement, widgets: Widgets) -> Listings:
     return {figure: [Listing(course.translated(page), *rest) for page, *rest in element.listings]}
 
 
-def describe(
+def assign_topics(
     course: Course, pages: Collection[str], listings: Listings, surveys: Surveys, widgets: Widgets
 ) -> None:
     """Give each board its topics. A lesson with no board gets the reader's standing in its own."""
     for figure, listed in listings.items():
         if figure.page in pages:
-            figure.start["topics"] = topics.described(course, listed, figure.page, surveys)
+            figure.start["topics"] = topics.as_json(course, listed, figure.page, surveys)
     for page in pages:
         if _scored(course, page) and not any(it.page == page for it in course.boards):
-            described = topics.described(course, [Listing(page)], page, surveys)
-            topic = Topic(*json.loads(described)[0])
+            own_topic = topics.as_json(course, [Listing(page)], page, surveys)
+            topic = Topic(*json.loads(own_topic)[0])
             blank = dict.fromkeys([*topic.questions, *topic.practice], "")
             marks = json.dumps(blank, ensure_ascii=False, separators=(",", ":"))
             standing = _add(course, widgets, "lesson", _STANDING, page, None)
-            standing.start.update(topics=described, marks=marks)
+            standing.start.update(topics=own_topic, marks=marks)
 
 
-def put_in_place(course: Course, page: str) -> None:
-    """Put the tools under a page's drawn boards. Its standing follows the last scored question."""
+def insert(course: Course, page: str) -> None:
+    """Put a page's drawn boards in it. Its own standing follows the last scored question."""
     for figure in (it for it in course.boards if it.page == page):
         is_standing = figure.id == _STANDING
         kind = "pgm-own-mastery" if is_standing else "pgm-mastery"

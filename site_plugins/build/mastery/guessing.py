@@ -21,13 +21,14 @@ from site_plugins.kit.questions.seeds import READER_SEEDS, TRIES
 
 # The step is prime, so that a practice which uses `seed % 10` shows every remainder.
 _SEEDS = READER_SEEDS[::199]
-# A first look is enough where no answer is common, or where balancing makes the chance a half.
-_FIRST_LOOK = 40
+# The first sample is enough where no answer is common, or where balancing makes the chance a half.
+_FIRST_SAMPLE = 40
+# Shares of the sample that have the commonest answer.
 _COMMON, _LOPSIDED, _NEARLY_ALWAYS = 0.2, 0.5, 0.85
 
 
 class _Survey(NamedTuple):
-    """A question's `guessing`, over its seeds if it is practice, and the balance that it needs."""
+    """A question's `guessing`, over its seeds if it is practice, and what `balanced` needs."""
 
     guessing: Guessing
     usual: str = ""
@@ -53,7 +54,7 @@ class Surveys:
         return self._results.setdefault(figure.widget.origin, here)()
 
     def state_of(self, figure: Figure, topic: Sequence[Figure]) -> State:
-        """The part of a question's state that the build measures. `topic` holds its fellows."""
+        """The part of a question's state that the build measures, given its `topic`'s questions."""
         _, usual, shuffled, parts = self._of(figure)
         state = {"part_count": str(parts)} if parts > 1 else {}
         if figure.role == "prediction":
@@ -70,29 +71,30 @@ class Surveys:
             choices = sorted((it for it in fixed if it.place), key=lambda it: -it.chance)
             place, by_place = _commonest(it.place for it in choices)
             answer, by_answer = _commonest(it.answer for it in choices)
-            if own.answer == answer if by_answer > by_place else own.place == place:
+            fits_habit = own.answer == answer if by_answer > by_place else own.place == place
+            if fits_habit:
                 return 1
         return round(own.chance, 3)
 
 
 def _survey(lessons: Lessons, widget: Facts) -> _Survey:
-    counts = []
+    part_counts = []
 
     def ask(seed: int) -> Guessing:
         doing = f"drawing {widget.name}" + (f" with seed {seed}" if seed else "")
         with lessons.running(widget.module, doing, widget.file, widget.line) as code:
             question: Question = getattr(code, widget.name).question(seed)
-            counts.append(len(question.parts))
-            if len(counts) <= _FIRST_LOOK:
-                _check_key(question)
+            part_counts.append(len(question.parts))
+            if len(part_counts) <= _FIRST_SAMPLE:
+                _check_right_answer(question)
             return question.guessing()
 
     with redirect_stdout(io.StringIO()):
         survey = _of_practice(ask) if widget.role == "practice" else _Survey(ask(0))
-    return survey._replace(parts=max(counts))
+    return survey._replace(parts=max(part_counts))
 
 
-def _check_key(question: Question) -> None:
+def _check_right_answer(question: Question) -> None:
     for part, _, _ in question.parts:
         part.verify()
         answer = part.right_answer()
@@ -108,10 +110,11 @@ def _check_key(question: Question) -> None:
 
 
 def _of_practice(ask: Callable[[int], Guessing]) -> _Survey:
-    asked = [ask(seed) for seed in _SEEDS[:_FIRST_LOOK]]
+    """The best of three guessers: one picks at random, one by answer and one by place."""
+    asked = [ask(seed) for seed in _SEEDS[:_FIRST_SAMPLE]]
     by_answer = _commonest(it.answer for it in asked)[1]
     if by_answer > _COMMON and not _LOPSIDED <= by_answer < _NEARLY_ALWAYS:
-        asked += [ask(seed) for seed in _SEEDS[_FIRST_LOOK:]]
+        asked += [ask(seed) for seed in _SEEDS[_FIRST_SAMPLE:]]
     at_random = fmean(it.chance for it in asked)
     answer, by_answer = _commonest(it.answer for it in asked)
     if by_answer == 1:

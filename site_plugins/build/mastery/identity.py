@@ -8,10 +8,10 @@ from site_plugins.build.figures.course import Course
 from site_plugins.build.settings import Settings
 
 
-def course_name(settings: Settings, courses: Sequence[Course]) -> str:
+def identity_script(settings: Settings, courses: Sequence[Course]) -> str:
     """Data for the page, which tells its course from others that are opened from disk.
 
-    A course with no `id` is recognized by its parts: see `storage/course.js`.
+    A course with no `id` is recognized by its pages and widgets: see `storage/course.js`.
     """
     data = {"id": settings.identity} if settings.identity else {"parts": _parts(courses)}
     return markup.json_script(data, data_course=settings.name)

@@ -13,15 +13,15 @@ from site_plugins.kit.progress.rule import UNSCORED, Topic
 
 
 class Listing(NamedTuple):
-    """A page that a `mastery` block lists, with the words around it."""
+    """A page that a `mastery` block lists, with a few words `about` it and the heading above it."""
 
     page: str
     about: str = ""
     part: str = ""
 
 
-def homes(course: Course) -> dict[str, Figure]:
-    """Each question's own figure, by its stable id: the one in its lesson, if it has one."""
+def _homes(course: Course) -> dict[str, Figure]:
+    """Each question's home by its id: its figure in its own lesson, or else its first figure."""
     by_widget: dict[str, Figure] = {}
     for figure in sorted(_questions(course), key=lambda figure: figure.borrowed):
         home = by_widget.setdefault(figure.widget.origin, figure)
@@ -38,8 +38,8 @@ def homes(course: Course) -> dict[str, Figure]:
     return found
 
 
-def name_questions(course: Course, figures: Iterable[Figure], surveys: Surveys) -> None:
-    """Give each question its topic, and in its state its id and what was found about guessing."""
+def assign(course: Course, figures: Iterable[Figure], surveys: Surveys) -> None:
+    """Give each question its topic, and put its id and its chance of a guess in its state."""
     members = _members(course)
     own = {home.widget.origin: home for group in members.values() for home in group}
     for figure in figures:
@@ -50,7 +50,7 @@ def name_questions(course: Course, figures: Iterable[Figure], surveys: Surveys) 
                 state.update(found, key=home.key)
 
 
-def described(course: Course, listings: Sequence[Listing], reader_at: str, surveys: Surveys) -> str:
+def as_json(course: Course, listings: Sequence[Listing], reader_at: str, surveys: Surveys) -> str:
     """The `topics` of a mastery figure on the page `reader_at`. No listings means every topic."""
     folder = posixpath.dirname(course.outline[reader_at].path) or "."
 
@@ -85,8 +85,9 @@ def described(course: Course, listings: Sequence[Listing], reader_at: str, surve
 
 
 def _members(course: Course) -> dict[str, list[Figure]]:
+    """The homes of each topic's questions, by the topic's page."""
     members: dict[str, list[Figure]] = {}
-    for home in homes(course).values():
+    for home in _homes(course).values():
         members.setdefault(_topic(course, home), []).append(home)
     return members
 

@@ -9,7 +9,7 @@ from site_plugins.build import languages
 from site_plugins.build.bundles.runtime import Runtime
 from site_plugins.build.figures.course import Course
 from site_plugins.build.figures.widgets import Widgets
-from site_plugins.build.mastery.identity import course_name
+from site_plugins.build.mastery.identity import identity_script
 from site_plugins.build.pages import head, listings
 from site_plugins.build.pages.description import describe
 from site_plugins.build.pages.embeds import write_embeds
@@ -35,7 +35,7 @@ def write_site(
     runtime.pack_library(imports, has_cells=any(page.runs_code for page in filled))
     runtime.publish(folder, with_python=any(page.uses_python for page in filled))
 
-    name = course_name(settings, courses)
+    name = identity_script(settings, courses)
     for page in filled:
         page.html = _dressed(page, name, settings, runtime)
     site = describe(folder, filled, courses, settings, runtime)
