@@ -179,7 +179,7 @@ def test_stop_keeps_what_was_found_and_an_edit_is_never_overwritten(monkeypatch)
     assert "made 2 tests" in session.do("data", "start", "pc").says
 
 
-@pytest.mark.parametrize("hands", [Workbench, ByKeyboard])
+@pytest.mark.parametrize("hands", [pytest.param(Workbench, marks=pytest.mark.slow), ByKeyboard])
 def test_a_model_is_learned_from_nothing_and_sampled(reader, tmp_path, hands):
     whole, gappy = collider(), collider(gaps=0.2)
     for name, rows in [("whole", whole), ("gappy", gappy)]:
