@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from site_plugins import bundled, scaffold
 from site_plugins.build import included
-from site_plugins.build.lessons import files, sources
+from site_plugins.build.lessons import files, sources, syntax
 from site_plugins.engines import assigning
 from site_plugins.errors import CourseError, read_text
 
@@ -61,7 +61,7 @@ def blocks_of(page: str) -> list[Block]:
 def _definitions(page: str) -> Iterator[tuple[str, str, str]]:
     """The name, the kind and the title of each widget, read without running the page's Python."""
     for path in files.own_files(bundled.DOCS, page):
-        for node in sources.parse(bundled.DOCS / path).body:
+        for node in syntax.parse(bundled.DOCS / path).body:
             if isinstance(node, ast.FunctionDef):
                 title = " ".join((ast.get_docstring(node) or "").partition("\n\n")[0].split())
                 decorators = [ast.unparse(it).partition("(")[0] for it in node.decorator_list]

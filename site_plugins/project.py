@@ -14,7 +14,7 @@ from site_plugins import bundled, site_folder
 from site_plugins.build import generated, progress
 from site_plugins.build.finish import Build
 from site_plugins.build.settings import Purpose, Settings
-from site_plugins.build.workers import GC_THRESHOLD
+from site_plugins.build.worker_process import GC_THRESHOLD
 from site_plugins.engines import configuration
 from site_plugins.engines.warnings import Warnings
 from site_plugins.errors import CourseError

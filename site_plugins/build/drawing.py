@@ -9,9 +9,9 @@ from pathlib import Path
 from site_plugins.assets import fingerprint
 from site_plugins.build import progress
 from site_plugins.build.bundles.runtime import Runtime
+from site_plugins.build.cells.cell_html import cell_html
 from site_plugins.build.checks import cells, determinism
 from site_plugins.build.figures import exploring
-from site_plugins.build.figures.cell_html import cell_html
 from site_plugins.build.figures.course import Course, Figure
 from site_plugins.build.figures.figure_html import figure_html, highlighted
 from site_plugins.build.figures.prerendering import Prerendering

@@ -9,12 +9,12 @@ from site_plugins.build import elements, languages, progress
 from site_plugins.build.bundles.packages import lend_to_build
 from site_plugins.build.bundles.runtime import Runtime
 from site_plugins.build.cache import Cache
+from site_plugins.build.cells.in_notebooks import running_notebooks
 from site_plugins.build.checks import imports as import_checks
 from site_plugins.build.checks import pages as page_checks
 from site_plugins.build.drawing import Drawing
 from site_plugins.build.elements import Element, MasteryElement
 from site_plugins.build.figures.course import Course
-from site_plugins.build.figures.notebook_cells import running_notebooks
 from site_plugins.build.figures.placing import place
 from site_plugins.build.figures.widgets import Widgets
 from site_plugins.build.head_start import HeadStart

@@ -1,7 +1,7 @@
 """The files that an engine takes as part of the docs folder, though they are not in it as such."""
 
 from site_plugins.build import included
-from site_plugins.build.lessons.running import noting_reads
+from site_plugins.build.lessons.auditing import noting_reads
 from site_plugins.build.notebooks import pages
 from site_plugins.build.settings import Settings
 

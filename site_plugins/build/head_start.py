@@ -10,7 +10,7 @@ from site_plugins.build.figures import exploring
 from site_plugins.build.figures.course import Course
 from site_plugins.build.figures.placing import place
 from site_plugins.build.figures.widgets import Widgets
-from site_plugins.build.lessons.running import noting_reads
+from site_plugins.build.lessons.auditing import noting_reads
 from site_plugins.build.mastery.guessing import Surveys
 from site_plugins.build.workers import Workers
 from site_plugins.errors import CourseError

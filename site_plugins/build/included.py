@@ -6,7 +6,7 @@ import re
 from markdown.extensions.toc import slugify
 
 from site_plugins import bundled
-from site_plugins.build.lessons.running import noting_reads
+from site_plugins.build.lessons.auditing import noting_reads
 from site_plugins.build.markdown import workbench_links
 from site_plugins.build.settings import Settings
 from site_plugins.errors import read_text

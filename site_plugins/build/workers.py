@@ -1,36 +1,28 @@
 """Runs the slow calls of a course's Python on every core, each in a Python of its own.
 
 A job starts with no lesson imported and nothing memoized, as a reader's browser does. So its result
-is the same whichever jobs ran before it, and a cache may keep it. Run as a module, this is a
-worker: it imports the library once, and forks for each job where the system can.
+is the same whichever jobs ran before it, and a cache may keep it.
 """
 
-import gc
-import importlib
 import os
 import pickle
-import pkgutil
 import subprocess
 import sys
 import tempfile
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
+from site_plugins.build import worker_process
 from site_plugins.build.cache import Cache, Result
-from site_plugins.build.lessons import precompiling, watchdog
+from site_plugins.build.lessons import watchdog
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.errors import CourseError
-from site_plugins.kit import display
-from site_plugins.prepare.python import APPLICATIONS, LIBRARY
 
 Arguments = ParamSpec("Arguments")
 
-# A build makes many objects and few cycles. Python's own threshold, 700, costs it much time.
-GC_THRESHOLD = 50_000
 # Each core has a worker already, so NumPy's own threads would only compete with them.
 _ENVIRONMENT = {"PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -83,9 +75,18 @@ class Workers:
             done: Future[Result] = Future()
             done.set_result(result)
             return done
-        lesson = self._lessons.docs, module, self._lessons.scan(module), watchdog.PATIENCE_SECONDS
-        job = pickle.dumps((lesson, languages, function, arguments, keywords))
-        future = self._threads.submit(self._run, key, job, self._lessons.docs / module)
+        docs, sources = self._lessons.docs, self._lessons.scan(module)
+        job = worker_process.Job(
+            docs,
+            module,
+            sources,
+            languages,
+            watchdog.PATIENCE_SECONDS,
+            function,
+            arguments,
+            keywords,
+        )
+        future = self._threads.submit(self._run, key, pickle.dumps(job), docs / module)
         self._started[repr(key)] = future
         return future
 
@@ -114,7 +115,7 @@ class Workers:
             seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
             path = os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path)
             worker = self._own.worker = subprocess.Popen(
-                [sys.executable, "-m", __name__],
+                [sys.executable, "-m", worker_process.__name__],
                 cwd=self._folder.name,
                 env=os.environ | _ENVIRONMENT | {"PYTHONHASHSEED": seed, "PYTHONPATH": path},
                 stdin=subprocess.PIPE,
@@ -128,51 +129,3 @@ class Workers:
 def cores() -> int:
     """How many this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _serve() -> None:
-    """Do each job that standard input names, and answer with a line."""
-    gc.set_threshold(GC_THRESHOLD)
-    for package in map(importlib.import_module, LIBRARY + APPLICATIONS):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if not module.name.startswith(f"{display.__name__}."):  # These import other libraries.
-                importlib.import_module(module.name)
-    for line in sys.stdin:
-        folder = Path(line.strip()).resolve()
-        # Reading the job imports our own side of it, which is then done once for all.
-        job = pickle.loads(folder.with_suffix(".job").read_bytes())
-        precompiling.add(job[0][2].modules)
-        gc.freeze()  # A collection in the fork would otherwise copy all of this memory.
-        if not hasattr(os, "fork") or os.fork() == 0:
-            try:
-                _do(folder, *job)
-            except Exception:
-                traceback.print_exc()
-            finally:
-                os._exit(0)
-        os.wait()
-        print(flush=True)
-
-
-def _do(
-    folder: Path, lesson: Any, languages: Any, function: Any, arguments: Any, keywords: Any
-) -> None:
-    docs, module, sources, watchdog.PATIENCE_SECONDS = lesson
-    os.chdir(folder)
-    for stream in (0, 1):  # These carry the jobs, and an author has seen their prints already.
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    lessons = Lessons(docs)
-    precompiling.install()
-    lessons.sources[module], lessons.languages = sources, languages
-    try:
-        result = function(lessons, *arguments, **keywords)
-    except CourseError as error:
-        result = error
-    folder.with_suffix(".result").write_bytes(pickle.dumps((result, lessons.inputs(module))))
-
-
-if __name__ == "__main__":
-    try:
-        _serve()
-    except KeyboardInterrupt:
-        sys.exit(1)

@@ -24,8 +24,8 @@ from site_plugins.build import elements, progress
 from site_plugins.build.cache import Cache
 from site_plugins.build.elements import DownloadElement, FigureElement, MasteryElement
 from site_plugins.build.lessons import files as lesson_files
+from site_plugins.build.lessons.auditing import noting_reads
 from site_plugins.build.lessons.modules import Lessons
-from site_plugins.build.lessons.running import noting_reads
 from site_plugins.build.settings import Entry, Settings
 from site_plugins.engines import configuration
 from site_plugins.engines.warnings import Warnings

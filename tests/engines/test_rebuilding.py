@@ -151,7 +151,7 @@ def test_each_core_has_a_worker(course, work, monkeypatch, can_fork):
     started, popen = [], workers.subprocess.Popen
 
     def starting(command, **options):
-        if command[-1] != workers.__name__:
+        if command[-1] != workers.worker_process.__name__:
             return popen(command, **options)
         if not can_fork:  # As on Windows.
             run = f"runpy.run_module({command[-1]!r}, run_name='__main__')"

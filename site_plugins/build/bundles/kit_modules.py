@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from site_plugins import assets, kit
-from site_plugins.build.lessons.sources import Import, imports_of
+from site_plugins.build.lessons.imports import Import, imports_of
 from site_plugins.prepare.python import sources_of
 from site_plugins.runtime import session
 

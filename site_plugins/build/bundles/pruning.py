@@ -9,7 +9,9 @@ import symtable
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from site_plugins.build.lessons.sources import Import, Sources, never_runs, parse, resolve
+from site_plugins.build.lessons.imports import Import, resolve
+from site_plugins.build.lessons.sources import Sources
+from site_plugins.build.lessons.syntax import never_runs, parse
 from site_plugins.build.notebooks.modules import source_of
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)

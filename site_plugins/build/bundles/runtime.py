@@ -11,8 +11,9 @@ from site_plugins.build.bundles.packages import Packages
 from site_plugins.build.bundles.pruning import Pruning
 from site_plugins.build.cache import Cache
 from site_plugins.build.lessons.files import path_of, root_of
+from site_plugins.build.lessons.imports import Import, package_of
 from site_plugins.build.lessons.preamble import macros_of
-from site_plugins.build.lessons.sources import Import, Sources, package_of
+from site_plugins.build.lessons.sources import Sources
 from site_plugins.build.notebooks.modules import bytes_of
 from site_plugins.build.settings import Settings
 from site_plugins.errors import CourseError

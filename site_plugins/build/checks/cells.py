@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 
 from site_plugins import kit
-from site_plugins.build.figures import cell_trials
-from site_plugins.build.figures.cell_trials import Failure
+from site_plugins.build.cells.running import Failure, run_cell
 from site_plugins.build.figures.course import Cell
 from site_plugins.build.figures.widgets import Facts, State
 from site_plugins.build.lessons.modules import Lessons
@@ -27,7 +26,7 @@ def start(cells: Iterable[Cell], workers: Workers) -> list[Trial]:
     for group in groups.values():
         steps = [*map(_step, group)]
         module = next((it.source.widget.module for it in group if it.source), kit.__name__)
-        trials.append((group, workers.submit(module, _try, steps, cell_trials.PATIENCE_SECONDS)))
+        trials.append((group, workers.submit(module, _first_failure, steps)))
     return trials
 
 
@@ -46,14 +45,14 @@ def check(trials: Iterable[Trial]) -> None:
             raise cells[failure.step].mistake(failure.problem, failure.line)
 
 
-def _try(lessons: Lessons, steps: Sequence[_Step], seconds: int) -> list[Failure]:
-    """The first failure, if there is one."""
+def _first_failure(lessons: Lessons, steps: Sequence[_Step]) -> list[Failure]:
+    """A list, since the cache takes `None` for no result."""
     script = Script({})
     for index, (code, source) in enumerate(steps):
         if source:
             widget, state = source
             with lessons.running(widget.module, "making its variables", widget.file, widget.line):
                 script.names.update(provided(widget.module, widget.name, state))
-        if failure := cell_trials.attempt(script, code, index, [], seconds):
+        if failure := run_cell(script, code, index, []):
             return [failure]
     return []

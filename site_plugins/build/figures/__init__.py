@@ -1,1 +1,1 @@
-"""The figures and cells of a course: what each one is, and its HTML."""
+"""The figures of a course: what each one is, its states, and its HTML."""

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from site_plugins import kit
 from site_plugins.build.cache import Cache, Result
+from site_plugins.build.lessons.auditing import build_only
 from site_plugins.build.lessons.modules import Lessons
-from site_plugins.build.lessons.running import build_only
-from site_plugins.build.lessons.sources import Sources, excerpt
+from site_plugins.build.lessons.sources import Sources
+from site_plugins.build.lessons.syntax import excerpt
 from site_plugins.errors import CourseError, nearest
 from site_plugins.kit.controls import defaults
 from site_plugins.kit.form import Control

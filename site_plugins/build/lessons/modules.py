@@ -7,8 +7,9 @@ from types import ModuleType
 
 from site_plugins import bundled
 from site_plugins.build.lessons import files, notebook_loading, sources
+from site_plugins.build.lessons.auditing import noting_opened
 from site_plugins.build.lessons.preamble import macros_of
-from site_plugins.build.lessons.running import authors_code, noting_opened
+from site_plugins.build.lessons.running import authors_code
 from site_plugins.build.lessons.sources import Sources
 from site_plugins.kit import text
 from site_plugins.runtime import loading

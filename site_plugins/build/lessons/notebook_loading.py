@@ -11,7 +11,7 @@ from importlib.util import spec_from_file_location
 from pathlib import Path
 from typing import Any, NoReturn
 
-from site_plugins.build.lessons.running import standing_in, unwatched
+from site_plugins.build.lessons.auditing import standing_in, unwatched
 from site_plugins.build.notebooks import modules
 from site_plugins.runtime import loading
 

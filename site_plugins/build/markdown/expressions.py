@@ -16,8 +16,8 @@ from markdown.preprocessors import Preprocessor
 
 from site_plugins.build import elements
 from site_plugins.build.lessons import files
+from site_plugins.build.lessons.auditing import build_only
 from site_plugins.build.lessons.modules import Lessons
-from site_plugins.build.lessons.running import build_only
 from site_plugins.build.markdown.blocks import BLOCK, KINDS
 from site_plugins.build.markdown.page import Page
 from site_plugins.build.markdown.prose_numbers import as_tex, formatted

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from site_plugins import markup, theme
 from site_plugins.build import elements
+from site_plugins.build.cells.cell_html import is_runnable
 from site_plugins.build.elements import (
     DownloadElement,
     Element,
@@ -12,7 +13,6 @@ from site_plugins.build.elements import (
     LinkElement,
     MistakeElement,
 )
-from site_plugins.build.figures.cell_html import is_runnable
 from site_plugins.build.figures.course import Course, Figure
 from site_plugins.build.figures.placing import linked
 from site_plugins.build.figures.widgets import Widgets

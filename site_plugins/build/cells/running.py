@@ -25,11 +25,9 @@ class Failure(NamedTuple):
         return self.kind == watchdog.Overdue.__name__
 
 
-def attempt(
-    script: Script, code: str, index: int, said: list[tuple[str, str]], seconds: int | None = None
-) -> Failure | None:
+def run_cell(script: Script, code: str, index: int, said: list[tuple[str, str]]) -> Failure | None:
     """Run the script's cell with this `index`, and add what it shows to `said`."""
-    seconds, output = seconds or PATIENCE_SECONDS, Output(lambda *part: said.append(part))
+    seconds, output = PATIENCE_SECONDS, Output(lambda *part: said.append(part))
     # The watchdog cannot interrupt one long operation, such as 9**9**9.
     faulthandler.dump_traceback_later(seconds + 10, exit=True)
     try:

@@ -9,11 +9,10 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from site_plugins.build.figures import cell_trials
-from site_plugins.build.figures.cell_trials import Failure
+from site_plugins.build.cells.running import Failure, run_cell
+from site_plugins.build.lessons.auditing import build_only, noting_lacks
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.build.lessons.notebook_loading import beside_a_copy
-from site_plugins.build.lessons.running import build_only, noting_lacks
 from site_plugins.kit.display import ipython
 from site_plugins.kit.display.foreign import foreign_view
 from site_plugins.kit.html import View, join, tag
@@ -50,7 +49,7 @@ def run(lessons: Lessons, module: str, steps: Sequence[Step]) -> list[Ran]:
             said: list[tuple[str, str]] = []
             code = ipython.redirected(step["code"])
             with lessons.watching(module) as opened:
-                failure = cell_trials.attempt(script, code, index, said)
+                failure = run_cell(script, code, index, said)
             if failure and step.get("raises") and not failure.is_overdue:
                 failure = None
             elif failure:

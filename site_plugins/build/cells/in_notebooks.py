@@ -6,12 +6,12 @@ from pathlib import Path
 
 from site_plugins.build import progress
 from site_plugins.build.bundles.runtime import Runtime
-from site_plugins.build.figures import cell_html, cell_outputs
-from site_plugins.build.figures.cell_outputs import Ran
+from site_plugins.build.cells import cell_html, outputs
+from site_plugins.build.cells.outputs import Ran
 from site_plugins.build.figures.course import Course
 from site_plugins.build.figures.figure_html import highlighted
 from site_plugins.build.figures.widgets import Widgets
-from site_plugins.build.lessons.sources import Import
+from site_plugins.build.lessons.imports import Import
 from site_plugins.build.notebooks import modules, reading
 from site_plugins.build.notebooks.reading import Cell, Notebook
 from site_plugins.build.workers import Workers
@@ -54,7 +54,7 @@ class _Cells:
         self.shown = {it.id: modules.shown_code(it, notebook, names) for it in notebook.running}
         self.steps = {it.id: self._step(it) for it in notebook.running}
         steps = [*self.steps.values()]
-        self.job = workers.submit(module, cell_outputs.run, module, steps) if steps else None
+        self.job = workers.submit(module, outputs.run, module, steps) if steps else None
 
     def _step(self, cell: Cell) -> Step:
         step = Step(code=self.shown[cell.id] or cell.code)
@@ -81,7 +81,7 @@ class _Cells:
         folder, unseen = Path(self.page).parent.as_posix(), list[Step]()
         for cell in (it for it in self.notebook.cells if it.kind == "code"):
             code = self.shown.get(cell.id, cell.source.strip() if self._is_saved(cell) else "")
-            output = ran[cell.id].html if cell.runs else cell_outputs.saved(cell.outputs)
+            output = ran[cell.id].html if cell.runs else outputs.saved(cell.outputs)
             is_bare = "remove-output" in cell.tags or (cell.runs and not code)
             if {"remove-input", "remove-cell"} & cell.tags:
                 code = ""

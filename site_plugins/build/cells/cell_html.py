@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from site_plugins.build.bundles.runtime import Runtime
 from site_plugins.build.figures.course import Cell
-from site_plugins.build.lessons.sources import Import
+from site_plugins.build.lessons.imports import Import
 from site_plugins.build.notebooks.interact import first_use
 from site_plugins.errors import CourseError
 from site_plugins.kit.html import View, tag

@@ -1,0 +1,1 @@
+"""Code cells: running them in the build, and their HTML."""
