@@ -133,16 +133,17 @@ class Drawing:
 
     def _name_bundles(self, figures: list[Figure]) -> None:
         bundle = self._bundle(figures) if figures else ""
-        for figure in figures:
-            module = figure.widget.module
-            imports = self.runtime.pruning(module, self.widgets.sources(module)).imports
+        for module in dict.fromkeys(figure.widget.module for figure in figures):
+            sources = self.widgets.sources(module)
+            imports = self.runtime.pruning(module, sources).imports
             siblings = self.widgets.contents(module).widgets.values()
             own = {module, *(name for it in siblings for name in it.uses)}
-            figure.needs = [bundle, *self.runtime.bundles_for(own, imports, at_once=True)]
-            figure.may_need = self.runtime.bundles_for(own, imports, at_once=False)
-            figure.runs_code = figure.is_question and uses_name(
-                self.widgets.sources(module), "Code"
-            )
+            needs = [bundle, *self.runtime.bundles_for(own, imports, at_once=True)]
+            may_need = self.runtime.bundles_for(own, imports, at_once=False)
+            has_code_question = uses_name(sources, "Code")
+            for figure in (it for it in figures if it.widget.module == module):
+                figure.needs, figure.may_need = needs, may_need
+                figure.runs_code = figure.is_question and has_code_question
 
     def _bundle(self, figures: list[Figure]) -> str:
         code: set[Path] = set()

@@ -68,7 +68,9 @@ class Reuse(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self.only = only if self.is_safe else ""
         self.afresh = afresh
         self.generated: dict[str, object] = {}
-        self.cache = Cache(settings, f"pages-{settings.purpose}")
+        # A course's pages are the same for hosting and for an export.
+        kind = "portable" if settings.is_portable else "hosted"
+        self.cache = Cache(settings, "pages-preview" if settings.is_preview else f"pages-{kind}")
         self.last: _Built | None = None
         self.pages: dict[str, _Converted] = {}
         self.reads: list[Path] = []

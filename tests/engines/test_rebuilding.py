@@ -109,6 +109,8 @@ def test_a_rebuild_does_only_what_changed_and_gives_a_cold_builds_bytes(course, 
         edit(course, name, old, new)
         assert work.of(course, "build").exit_code == 0
         assert (work.pages, work.lessons) == (pages, lessons), name
+    assert work.of(course, "export", "offline", "-o", "course.zip").exit_code == 0
+    assert (work.pages, work.lessons) == (set(), set())
     warm = sites.contents(course / "site")
     shutil.rmtree(course / ".cache")
     assert work.of(course, "build", "-d", "cold").exit_code == 0

@@ -84,11 +84,14 @@ def _add_figure(course: Course, element: FigureElement, widget: Facts, widgets: 
 
 def _check_apart_from_bundled(course: Course, figure: Figure) -> None:
     """A teacher cannot rename ours, and to rename either unasked would misplace stored answers."""
+    is_bundled = files.is_bundled(figure.widget.module)
     for other in course.figures.values():
-        own, ours = sorted([figure, other], key=lambda it: files.is_bundled(it.widget.module))
-        if files.is_bundled(own.widget.module) or not files.is_bundled(ours.widget.module):
+        if other.id != figure.id and other.key != figure.key:
             continue
-        if own.id == ours.id or (own.is_question and ours.is_question and own.key == ours.key):
+        if files.is_bundled(other.widget.module) == is_bundled:
+            continue
+        own, ours = (other, figure) if is_bundled else (figure, other)
+        if own.id == ours.id or (own.is_question and ours.is_question):
             name = own.id if own.id == ours.id else own.key
             raise CourseError(
                 f"The bundled {ours.role} on {ours.page} is called {name!r} too. Give this block "

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -93,7 +93,11 @@ class Widgets:
                 captions = {
                     it: (rich(it.title).html, rich(it.hint).html) for it in widgets.values()
                 }
-            facts = {key: _facts(path, key, it, *captions[it]) for key, it in widgets.items()}
+            origins = _origins({*self.lessons.scan(path).modules})
+            facts = {
+                key: _facts(path, key, it, origins.get(it, ""), *captions[it])
+                for key, it in widgets.items()
+            }
             return Contents(facts, [key for key, it in vars(code).items() if callable(it)])
 
         if path not in self._contents:
@@ -160,13 +164,13 @@ def _state(widget: Widget, start: State, values: Mapping[str, Any]) -> State:
     return widget.texts(widget.checked(start) | widget.checked(presets) | given)
 
 
-def _facts(path: str, name: str, widget: Widget, heading: str, hint: str) -> Facts:
+def _facts(path: str, name: str, widget: Widget, origin: str, heading: str, hint: str) -> Facts:
     code = widget.source.__code__
     file = Path(code.co_filename)
     return Facts(
         path,
         name,
-        _origin(widget),
+        origin or f"{widget.source.__module__}.{widget.name}",
         getattr(widget, "role", "demo"),
         widget.title,
         heading,
@@ -181,13 +185,14 @@ def _facts(path: str, name: str, widget: Widget, heading: str, hint: str) -> Fac
     )
 
 
-def _origin(widget: Widget) -> str:
-    """Its first name in the module that made it, which is the first to have finished loading."""
-    for module in loading.loaded().values():
+def _origins(files: Collection[Path]) -> dict[Widget, str]:
+    """Each widget's first name in the module that made it, which finished loading first."""
+    origins: dict[Widget, str] = {}
+    for module in (name for file, name in loading.loaded().items() if file in files):
         for name, value in vars(sys.modules[module]).items():
-            if value is widget:
-                return f"{module}.{name}"
-    return f"{widget.source.__module__}.{widget.name}"
+            if isinstance(value, Widget):
+                origins.setdefault(value, f"{module}.{name}")
+    return origins
 
 
 def _parameter(control: Control) -> Parameter:

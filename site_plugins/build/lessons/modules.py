@@ -69,8 +69,12 @@ class Lessons:
     def opened(self, path: str) -> set[Path]:
         """The files and folders that the module may have read, even through a shared helper."""
         own = {*self.scan(path).modules}
-        related = [it for it in self._opened if not own.isdisjoint(self.sources[it].modules)]
-        return {file for other in related for file in self._opened[other]}
+        return {
+            file
+            for other, files_read in self._opened.items()
+            if files_read and not own.isdisjoint(self.sources[other].modules)
+            for file in files_read
+        }
 
     def inputs(self, path: str) -> set[Path]:
         """Every file on which what the module has done so far may depend."""

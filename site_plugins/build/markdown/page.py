@@ -38,6 +38,7 @@ class Page:
         self.cells: list[str] = []
         self.boards = 0
         self._seen: Counter[str] = Counter()
+        self._prose: str | None = None
         return _LABEL.sub("", markdown)
 
     @property
@@ -59,7 +60,9 @@ class Page:
 
     def line_of(self, text: str) -> int | None:
         """The line that holds `text`: its first outside fenced code, then its next, and so on."""
-        prose = _FENCE.sub(lambda code: "\n" * code[0].count("\n"), self.text)
+        if self._prose is None:
+            self._prose = _FENCE.sub(lambda code: "\n" * code[0].count("\n"), self.text)
+        prose = self._prose
         starts = [found.start() for found in re.finditer(re.escape(text) + r"(?!\w)", prose)]
         if not starts:
             return None
