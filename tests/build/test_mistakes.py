@@ -53,6 +53,18 @@ MISTAKES = {
     "not a view": (BLOCK, body("return 'hello'"), "a.py:3", "not a view"),
     "view in f-string": (BLOCK, body("return note(f'{note(\"a\")}')"), "a.py:5", "slot"),
     "duplicate id": (f"{BLOCK}\n\n/// widget | demo\n    id: demo\n///", DEMO, "a.md:6", "a.md:3"),
+    "a practice's first answer is not marked right": (
+        "/// question | q\n///",
+        """
+        @practice
+        def q(seed):
+            from pgm_core import DAG
+            graph = DAG.parse("a>b")
+            return BuildGraph("?", graph, "So.", check=lambda _: None if seed else "No.")
+        """,
+        "a.py:3",
+        "is not marked right",
+    ),
     "no right answer": (
         "/// question | q\n///",
         "@question\ndef q():\n    return Choose('?', wrong('a', 'b'))",

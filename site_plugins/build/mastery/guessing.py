@@ -85,12 +85,13 @@ def _survey(lessons: Lessons, widget: Facts) -> _Survey:
         with lessons.running(widget.module, doing, widget.file, widget.line) as code:
             question: Question = getattr(code, widget.name).question(seed)
             part_counts.append(len(question.parts))
-            if len(part_counts) <= _FIRST_SAMPLE:
+            if seed < _SEEDS[_FIRST_SAMPLE]:
                 _check_right_answer(question)
             return question.guessing()
 
     with redirect_stdout(io.StringIO()):
-        survey = _of_practice(ask) if widget.role == "practice" else _Survey(ask(0))
+        first = ask(0)  # Every reader meets it, so it is checked in a practice too.
+        survey = _of_practice(ask) if widget.role == "practice" else _Survey(first)
     return survey._replace(parts=max(part_counts))
 
 
