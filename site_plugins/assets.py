@@ -49,6 +49,11 @@ def compressed(stem: str, data: bytes) -> Asset:
     return named(f"{stem}.bin", gzip.compress(data, mtime=0))
 
 
+def compressed_json(stem: str, value: object) -> Asset:
+    """A `.bin` asset that holds JSON."""
+    return compressed(stem, json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
+
+
 def archive(files: Mapping[str, bytes], **notes: object) -> bytes:
     """Files for Python's file system: the index's length, the JSON index, then their bytes."""
     paths = sorted(files)

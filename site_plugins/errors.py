@@ -1,4 +1,4 @@
-"""Mistakes that a user can mend, which are reported with no traceback."""
+"""Mistakes that a user can fix, which are reported with no traceback."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 class CourseError(Exception):
-    """What is wrong and how to mend it, with the file and the line where they are known.
+    """What is wrong and how to fix it, with the file and the line where they are known.
 
     In a notebook, the line is one of a `cell`.
     """

@@ -69,6 +69,11 @@ def json_script(data: object, **attributes: object) -> str:
     return tag("script", View(text), type="application/json", **attributes).html
 
 
+def redirect(address: str) -> View:
+    """The element that sends a browser on to another page at once."""
+    return tag("meta", http_equiv="refresh", content=f"0;url={address}")
+
+
 def opening(page: str, name: str) -> str:
     """The first opening tag of this name."""
     found = re.search(rf"<{name}(?:\s[^>]*)?>", page)

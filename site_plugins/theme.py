@@ -19,6 +19,7 @@ _STORAGE_GUARD = "<script>try{localStorage}catch{__md_get=()=>null;__md_set=()=>
 # Lets the figures answer while the theme's script is still on its way.
 _PARSED = "<script>document.dispatchEvent(new Event('pgm:parsed'))</script>"
 _CONFIG = r'<script [^>]*\bid="?__config'
+_TWICE = r"&amp;(?=#?\w+;)"
 
 # What the theme's script would see to, in a page that goes without it.
 LONE_PAGE_STYLE = (
@@ -94,6 +95,15 @@ def with_script(page: str, script: str) -> str:
     else:
         page = re.sub(r"<title|</head>", lambda tag: script + tag[0], page, count=1)
     return with_head(re.sub(_CONFIG, lambda tag: _PARSED + tag[0], page, count=1), _STORAGE_GUARD)
+
+
+def with_readable_footer(page: str) -> str:
+    """The theme escapes a title twice in the label of a link to the next or the previous page."""
+
+    def unescaped_once(link: str) -> str:
+        return re.sub(r'aria-label="[^"]*"', lambda it: re.sub(_TWICE, "&", it[0]), link)
+
+    return markup.replace_tags(page, r'<a [^>]*class="?md-footer__link', unescaped_once)
 
 
 def article(page: str) -> str:

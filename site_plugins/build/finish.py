@@ -20,7 +20,7 @@ from site_plugins.build.figures.widgets import Widgets
 from site_plugins.build.head_start import HeadStart
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.build.mastery import boards
-from site_plugins.build.notebooks.places import by_cell
+from site_plugins.build.notebooks.places import reporting_by_cell
 from site_plugins.build.pages.writing import write_site
 from site_plugins.build.settings import Entry, Settings
 from site_plugins.build.workers import Workers
@@ -56,7 +56,7 @@ class Build:
         if not self.settings.is_preview:
             self._head_start.on_page(page, html, language)
 
-    @by_cell()
+    @reporting_by_cell()
     def finish(self, site_dir: Path, outline: Sequence[Entry]) -> Site:
         """Draw, check and bundle what the pages describe, and write the result into `site_dir`.
 
@@ -85,7 +85,7 @@ class Build:
         self, course: Course, found: dict[str, list[Element]], widgets: Widgets, runtime: Runtime
     ) -> None:
         settings, workers = self.settings, self._workers
-        languages.settle(course, runtime)
+        languages.choose(course, runtime)
         self._lessons.languages = course.languages
         wanted = [page for page in course.outline if self.only in ("", page)]
         with (

@@ -21,12 +21,12 @@ def files(settings: Settings) -> dict[str, str | bytes]:
     found: dict[str, str | bytes] = {}
     for page in bundled.pages():
         if page in settings.assigned:
-            found[page] = _fitted(markdown(page), page, settings)
+            found[page] = _with_working_links(markdown(page), page, settings)
             missing = [path for path in assets(page) if not (settings.docs / path).exists()]
             found |= {path: (bundled.DOCS / path).read_bytes() for path in missing}
         elif (copy := settings.docs / page).is_file():
             with noting_reads([]):  # It bears on this page alone, which is judged by its text.
-                text = _fitted(written := read_text(copy), page, settings)
+                text = _with_working_links(written := read_text(copy), page, settings)
             found |= {page: text} if text != written else {}
     return found
 
@@ -43,7 +43,7 @@ def assets(page: str) -> list[str]:
     return sorted(it for it in paths if not it.endswith(".md") and (bundled.DOCS / it).is_file())
 
 
-def _fitted(text: str, page: str, settings: Settings) -> str:
+def _with_working_links(text: str, page: str, settings: Settings) -> str:
     """A link to a page that the course lacks becomes its words."""
     docs, hidden = settings.docs, settings.exclusions
 

@@ -14,8 +14,8 @@ from site_plugins.translation.languages import for_python, for_script, language
 _SURROUNDINGS = re.compile(r'<(figure|div|p)(?=[^<>]*class="?pgm-(figure|cell|keeping|score)[" >])')
 
 
-def settle(course: Course, runtime: Runtime) -> None:
-    """A module speaks the language of the page beside it."""
+def choose(course: Course, runtime: Runtime) -> None:
+    """Set the course's `languages`. A module takes the language of the page that it belongs to."""
     entries, docs = course.outline.values(), course.docs
     usual = language(next(iter(entries)).locale, docs)
     others = {
@@ -43,7 +43,7 @@ def script_words(course: Course) -> str:
 
 
 def marked(html: str, course: Course, own: str) -> str:
-    """A page that says which language each part is in. Its text is in its `own`, if it has one."""
+    """The page with a `lang` on each part. `own` is the language of its text, if it names one."""
     usual = course.languages.usual.code
     # The theme may have had to fall back on another.
     if usual.partition("-")[0] != theme.language(html).partition("-")[0]:

@@ -14,7 +14,7 @@ from site_plugins.build.settings import Entry
 from site_plugins.errors import CourseError
 from site_plugins.kit.html import Content, View, tag
 
-# The page is tall so that the browser keeps the author's place in the lesson until it is mended.
+# The page is tall so that the browser keeps the author's place in the lesson until it is fixed.
 _STYLE = """:root { color-scheme: light dark; height: 50000px; font: 18px/1.5 system-ui }
 main { position: fixed; inset: 0; max-width: 44rem; margin: 3rem auto; padding: 1rem;
   overflow: auto }
@@ -37,7 +37,7 @@ class Notices:
         except CourseError as error:
             progress.log.error("%s", error)
             self._seen.update(entry.path for entry in outline)
-            advice = tag("p", "Mend it and save, and the page will come back.")
+            advice = tag("p", "Fix it and save, and the page will come back.")
             for page in {"index.html", *self._seen}:
                 _write(site / page, "The course did not build", tag("pre", str(error)), advice)
         else:
@@ -54,7 +54,7 @@ class Notices:
             addresses = {page: markup.root_from(path) + quote(page) for page in titles}
             links = [tag("li", tag("a", View(titles[it]), href=addresses[it])) for it in titles]
             renamed = addresses.get(self._renamed.get(path, ""))
-            onward = renamed and tag("meta", http_equiv="refresh", content=f"0;url={renamed}")
+            onward = renamed and markup.redirect(renamed)
             _write(site / path, "This page has been moved", onward, tag("ul", links))
 
 

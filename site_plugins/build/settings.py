@@ -1,5 +1,6 @@
 """What an engine tells `finish`: the course's settings, and the pages that it built."""
 
+import html
 import re
 import time
 from collections.abc import Mapping
@@ -91,9 +92,9 @@ class Settings:
 class Entry(NamedTuple):
     """A built page. `source` is relative to the docs folder, and `path` to the site's root.
 
-    `section` is its heading in the navigation, and `figures` the ids of those that its Markdown
-    placed. `locale` is the language of the course around it. The other fields come from its front
-    matter, where it may name a `language` of its own, and say that its `cells` are `shared`.
+    `title` is HTML, `section` is its heading in the navigation, and `figures` holds the ids of
+    those that its Markdown placed. `locale` is the course's language. The other fields come from
+    its front matter, where it may name a `language` of its own, and say that `cells` are `shared`.
     """
 
     source: str
@@ -107,6 +108,11 @@ class Entry(NamedTuple):
     locale: str = "en"
     cells: str = ""
 
+    @property
+    def plain_title(self) -> str:
+        """The title as text."""
+        return html.unescape(self.title)
+
     @classmethod
     def of(
         cls,
@@ -119,12 +125,18 @@ class Entry(NamedTuple):
         locale: str = "en",
     ) -> "Entry":
         """The entry of a page with the front matter `meta`."""
-        is_scored, shows_source = bool(meta.get("scored", True)), meta.get("source") == "open"
-        language = language_in(meta, locale)
-        entry = cls(
-            source, path, title, section, figures, is_scored, shows_source, language, locale
+        return cls(
+            source,
+            path,
+            title,
+            section,
+            figures,
+            is_scored=bool(meta.get("scored", True)),
+            shows_source=meta.get("source") == "open",
+            language=language_in(meta, locale),
+            locale=locale,
+            cells=str(meta.get("cells") or ""),
         )
-        return entry._replace(cells=str(meta.get("cells") or ""))
 
 
 def language_in(meta: Mapping[str, Any], locale: str) -> str:

@@ -10,7 +10,7 @@ from site_plugins import bundled
 from site_plugins.errors import CourseError, read_text
 
 # These would change how a teacher's own pages read, and ours do without them.
-_MATTERS_OF_TASTE = ("smarty", "toc", "pgm_explainer")
+_OPTIONAL = ("smarty", "toc", "pgm_explainer")
 
 
 def assigned(config: dict[str, Any], docs: Path, file: Path) -> tuple[str, ...]:
@@ -25,7 +25,7 @@ def assigned(config: dict[str, Any], docs: Path, file: Path) -> tuple[str, ...]:
 
 def needed(extensions: dict[str, Any]) -> list[str]:
     """Which of the bundled course's Markdown `extensions` its pages cannot do without."""
-    return [name for name in extensions if name not in _MATTERS_OF_TASTE]
+    return [name for name in extensions if name not in _OPTIONAL]
 
 
 def _pages(nav: Any) -> Iterator[str]:

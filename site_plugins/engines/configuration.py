@@ -1,5 +1,6 @@
-"""Reads `mkdocs.yml`, which both engines take, with neither of them."""
+"""Reads `mkdocs.yml`, which both engines take, without importing either."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -95,13 +96,15 @@ def settings_of(file: Path, purpose: Purpose) -> Settings:
     )
 
 
-def extensions_for(settings: Settings) -> list[str]:
-    """The Markdown extensions that a course needs for notebooks, our lessons or copies of them."""
+def missing_extensions(settings: Settings, listed: Collection[object]) -> list[str]:
+    """The Markdown extensions to add to those `listed`: for code, notebooks and our lessons."""
     needed = ["md_in_html", "pymdownx.superfences", "tables"] if settings.notebooks else []
     if settings.assigned or any((settings.docs / it).is_file() for it in _lessons()):
         ours = by_name(read(bundled.FOLDER / "mkdocs.yml")["markdown_extensions"])
-        needed += [name for name in assigning.needed(ours) if name not in needed]
-    return needed
+        needed += assigning.needed(ours)
+    if "pymdownx.superfences" not in [*needed, *listed]:
+        needed.append("fenced_code")
+    return [name for name in dict.fromkeys(needed) if name not in listed]
 
 
 def _lessons() -> list[str]:

@@ -77,9 +77,7 @@ class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         config.nav = navigation(config.nav, settings)
         listed: list[object] = config.markdown_extensions  # type: ignore[assignment]
         listed[:] = [it for it in listed if it != NAME and not isinstance(it, Explainer)]
-        listed += [it for it in configuration.extensions_for(settings) if it not in listed]
-        if {"pymdownx.superfences", "fenced_code"}.isdisjoint(listed):
-            listed.append("fenced_code")
+        listed += configuration.missing_extensions(settings, listed)
         listed.append(Explainer(docs=str(settings.docs), course=settings.is_course))
         if settings.is_portable:
             config.use_directory_urls = config.theme["font"] = False
@@ -176,20 +174,15 @@ class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         for file in [*self.in_nav, *files.documentation_pages(inclusion=lambda level: True)]:
-            if page := file.page:
-                section, anchors = (
-                    getattr(page.parent, "title", ""),
-                    self.anchors.get(file.dest_uri, ()),
-                )
-                entry = Entry.of(
+            if (page := file.page) and file.dest_uri not in self.outline:
+                self.outline[file.dest_uri] = Entry.of(
                     file.src_uri,
                     file.dest_uri,
                     str(page.title),
-                    section,
-                    anchors,
+                    getattr(page.parent, "title", ""),
+                    self.anchors.get(file.dest_uri, ()),
                     *self._languages(page),
                 )
-                self.outline.setdefault(file.dest_uri, entry)
 
     @event_priority(-200)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -62,9 +62,8 @@ def _config(settings: Settings, scratch: Path) -> dict[str, Any]:
     locale, nearest = theme_language.resolve(given, custom, settings.file)
     plugins = configuration.by_name(config.get("plugins"))
     extensions = configuration.by_name(config.pop("markdown_extensions", None))
-    extensions = {name: {} for name in configuration.extensions_for(settings)} | extensions
-    if "pymdownx.superfences" not in extensions:
-        extensions.setdefault("fenced_code", {})
+    added = configuration.missing_extensions(settings, extensions)
+    extensions = {name: {} for name in added} | extensions
     ours = {"docs": str(settings.docs), "course": settings.is_course}
     # A new folder in each build also keeps Zensical from reusing prose whose Python has changed.
     reporting = ours | {"reports": str(scratch), "shield": "macros" in plugins, "locale": locale}

@@ -1,8 +1,8 @@
 """The command line: `python -m tests.bench.building`.
 
-It builds this course from cold and after a change, and one ten times its size. It makes each
-export, and times the edit loop from saving a module to the open page showing the change. Times are
-wall-clock, with start-up.
+It builds this course from cold, after a change to each lesson, and with its lessons four times
+over. It makes each export, and times the edit loop from saving a module to the open page showing
+the change. Times are wall-clock, with start-up. It takes about six minutes on two cores.
 """
 
 import os
@@ -22,6 +22,8 @@ from site_plugins.build.workers import cores
 from tests.bench.harness import Report
 from tests.support import chromium, sites
 
+COPIES = 4
+
 
 def seconds(folder, *arguments):
     start = time.perf_counter()
@@ -30,30 +32,23 @@ def seconds(folder, *arguments):
 
 
 def copy_of_course(folder, times=1):
-    """The course, with all that is in it `times` over, under other names."""
+    """The course, with its lessons `times` over, under other names."""
     shutil.copytree(sites.ROOT / "docs", folder / "docs")
     settings = yaml.safe_load((sites.ROOT / "mkdocs.yml").read_text())
-    sources = [file for file in (folder / "docs").rglob("*") if file.suffix in (".md", ".py")]
-    text = "\n".join(file.read_text() for file in sources)
-    names = re.findall(r"^@(?:widget|question|prediction|practice)\ndef (\w+)", text, re.MULTILINE)
-    names.append("workbench")
-    for copy in range(1, times):
-        part = folder / "docs" / f"copy{copy}"
-        shutil.copytree(sites.ROOT / "docs", part)
-        for file in [*part.rglob("*.py"), *part.rglob("*.md")]:
-            content = file.read_text()
-            if file.suffix == ".py":
-                # A second name for each figure's function, since ids are unique in a course.
-                content += f"""
-for _name in set(globals()) & {set(names)}:
-    globals()[_name + "_{copy}"] = globals()[_name]
-"""
-            else:
-                content = renamed(content, names, copy)
-            file.write_text(content)
-        pages = [file.relative_to(folder / "docs").as_posix() for file in part.rglob("*.md")]
-        settings["nav"].append({part.name: sorted(pages)})
-    settings["plugins"].insert(0, {"autorefs": {"resolve_closest": True}})  # Many API pages.
+    lessons = sites.ROOT / "docs/learn"
+    code = "\n".join(file.read_text() for file in lessons.rglob("*.py"))
+    names = re.findall(r"(?m)^@(?:widget|question|prediction|practice)\b.*\ndef (\w+)", code)
+    for copy in range(2, times + 1):
+        part = shutil.copytree(lessons, folder / f"docs/learn{copy}")
+        for file in part.rglob("*.py"):
+            # A second name for each figure's function, since ids are unique in a course.
+            text = file.read_text()
+            own = [name for name in names if re.search(rf"(?m)^def {name}\(", text)]
+            file.write_text(text + "".join(f"\n{name}_{copy} = {name}" for name in own))
+        for file in part.glob("*.md"):
+            file.write_text(renamed(file.read_text(), names, copy))
+        pages = [f"{part.name}/{file.name}" for file in sorted(part.glob("*.md"))]
+        settings["nav"].append({part.name: pages})
     (folder / "mkdocs.yml").write_text(yaml.safe_dump(settings))
     return folder
 
@@ -129,14 +124,15 @@ def main():
         once = seconds(course, "build")
         busy = (sum(os.times()[2:4]) - before) / once
         result = f"{once:.1f} s; {busy:.1f} of {cores()} cores busy"
-        report.row("Building this course, cold", result, "30 s", once <= 30)
+        lessons = len([it for it in course.glob("docs/learn/*.md") if it.stem != "review"])
+        report.row(f"Building this course of {lessons} lessons, cold", result, "30 s", once <= 30)
         rebuilds(report, course, once)
         exports(report, course)
         taken = cold(course, "build", "--engine", "zensical")
         report.row("Building this course with Zensical, cold", f"{taken:.1f} s")
-        tenfold = seconds(copy_of_course(Path(scratch, "ten"), 10), "build")
-        result = f"{tenfold:.0f} s; {tenfold / once:.1f}x"
-        report.row("Building a course ten times its size", result, "12x", tenfold <= 12 * once)
+        taken = seconds(copy_of_course(Path(scratch, "large"), COPIES), "build")
+        measure, result = f"Building {COPIES * lessons} lessons, cold", f"{taken:.0f} s"
+        report.row(measure, f"{result}; {taken / once:.1f}x", f"{COPIES}x", taken <= COPIES * once)
         taken = edit_loop(course)
         report.row("Saving a widget to seeing it, under serve", f"{taken:.2f} s", "2 s", taken <= 2)
     return report.missed

@@ -37,6 +37,11 @@ def test_the_extension_leaves_elements_that_describe_themselves(tmp_path):
     ]
 
 
+def test_only_a_number_gets_a_minus_sign(tmp_path):
+    sites.write_course(tmp_path, FILES | {"a.md": FILES["a.md"] + "\n\n{{ -2:.1f }} {{ 'k-d':s }}"})
+    assert "<p>−2.0 k-d</p>" in converted(tmp_path)
+
+
 def test_finish_makes_a_bare_page_live_and_ships_no_models(tmp_path, new_reader):
     settings = Settings(sites.write_course(tmp_path, FILES), tmp_path / "docs", "Bare")
     site = tmp_path / "site"

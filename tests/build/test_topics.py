@@ -1,5 +1,6 @@
 """Which id and topic a question gets, and the mistakes that an author can make about them."""
 
+import html
 import json
 
 import pytest
@@ -36,6 +37,21 @@ def test_ids_and_topics(tmp_path):
         ["Words", "more/words.html", {"old_name": 0.1, "vowel": 1}, {}, "", "", "Week 1"],
     ]
     assert json.loads((site / "demos.json").read_text()) == []
+
+
+def test_a_title_with_entities_reads_as_written(tmp_path):
+    files = {
+        "index.md": "# Home\n\n/// mastery\n///",
+        "a.md": "# Bayes' rule & more\n\n/// question | renamed\n///",
+        "a.py": RENAMED,
+    }
+    theme = {"name": "material", "features": ["navigation.footer"]}
+    settings = sites.write_course(tmp_path, files, theme=theme, markdown_extensions=["smarty"])
+    page = html.unescape(
+        (sites.build(settings, tmp_path / "site") / "index.html").read_text("utf-8")
+    )
+    assert 'aria-label="Next: Bayes’ rule & more"' in page
+    assert '<a href="a.html">Bayes’ rule & more</a>' in page
 
 
 @pytest.mark.parametrize(

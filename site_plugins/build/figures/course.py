@@ -19,8 +19,8 @@ class Figure:
     links in the prose set. A `borrowed` widget comes from another page's Python. A question has a
     stable `key`, and the page that is its `topic`. Drawing it sets the rest: the bundles that it
     `needs` at once and `may_need` later, its file of stored `answers`, and its `html`. It has a
-    `language` only where that is not the course's. One that is not live has instead of
-    bundles the index of all its `states`.
+    `language` only where that is not the course's. One that is not live has no bundles, and
+    `states` says where each of its states is stored.
     """
 
     id: str

@@ -1,6 +1,5 @@
 """The jobs in which workers draw the likeliest states of live figures, and pack them."""
 
-import json
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from functools import partial
@@ -60,6 +59,5 @@ def _explore(
         else:
             stored.explore_demo(linked)
         packed = {key: reply._asdict() for key, reply in stored.replies.items()}
-        data = json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()
-        answers = assets.compressed("answers", data)
+        answers = assets.compressed_json("answers", packed)
     return Explored(assets.fingerprint(first.html.encode()), answers, lessons.opened(widget.module))

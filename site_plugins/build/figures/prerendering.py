@@ -1,6 +1,5 @@
 """Draws every state of a widget that is not live, into files that the page fetches as it goes."""
 
-import json
 import math
 import zlib
 from concurrent.futures import Future
@@ -110,8 +109,5 @@ def _draw_files(
         replies = [draw(lessons, widget, element_id, state, start) for state in states]
         for state in (it for reply in replies for it in [reply.state, *touches(reply)]):
             state_space.extend(offered, state)
-        data = json.dumps(
-            [it._asdict() for it in replies], ensure_ascii=False, separators=(",", ":")
-        )
-        files.append(assets.compressed("states", data.encode()))
+        files.append(assets.compressed_json("states", [it._asdict() for it in replies]))
     return Drawn(files, first_view, offered)

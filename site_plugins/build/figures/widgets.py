@@ -36,9 +36,9 @@ class Parameter(NamedTuple):
 class Facts(NamedTuple):
     """The widget called `name` in `module`.
 
-    `origin` is the same for every name of one widget. `file` and `line` are its function's, and
-    `code` is that with all that it uses. `heading` and `hint` are HTML. `uses` names the kit's
-    modules that making it imports.
+    `origin` identifies it, under whatever names it is imported. `file` and `line` locate its
+    function, and `code` is the source of that and of the definitions that it uses. `heading` and
+    `hint` are HTML. `uses` names the kit's modules that `@widget` imported for it.
     """
 
     module: str

@@ -18,7 +18,7 @@ from site_plugins.build.lessons.imports import (
 )
 from site_plugins.build.lessons.preamble import MACROS, macros_of
 from site_plugins.build.lessons.syntax import never_runs, parse
-from site_plugins.build.lessons.templates import slips
+from site_plugins.build.lessons.templates import template_mistakes
 from site_plugins.build.notebooks.interact import first_use
 from site_plugins.build.notebooks.modules import notebook_of, source_of
 from site_plugins.errors import CourseError, missing_file
@@ -123,7 +123,7 @@ def _mentions(file: Path, source: str, macros: str) -> _Mentions:
     tree = parse(file)
     if use := first_use(source):
         raise CourseError(use.advice, file, use.line)
-    for line, problem in slips(tree):
+    for line, problem in template_mistakes(tree):
         raise CourseError(problem, file, line)
     found = _Mentions(list(import_statements(tree, True)), {}, [], [])
     for line, text in _literals(tree):

@@ -1,4 +1,4 @@
-"""Finds slips in an author's templates that would run, but show the reader something garbled."""
+"""Finds mistakes in an author's templates that would run, but show the reader something garbled."""
 
 import ast
 import re
@@ -12,8 +12,8 @@ _TAKE_SLOTS = {"rich", "sentence", "note"}
 _ESCAPED = re.compile(r"[\a\b\f\n\r\t\v](?=[a-z])")
 
 
-def slips(tree: ast.Module) -> Iterator[tuple[int, str]]:
-    """The line of each slip, with its remedy."""
+def template_mistakes(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    """The line of each mistake, with its remedy."""
     nodes = list(ast.walk(tree))
     own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     for node in nodes:

@@ -37,7 +37,7 @@ def _start_watching() -> None:
 
 
 def _watch() -> None:
-    # This calls no Python function, as the profiler that budgets stored answers would count it.
+    # This calls no Python function, since the profiler in `stored_answers.py` would count it.
     while True:
         time.sleep(0.5)
         for thread, deadline in _deadlines.copy().items():

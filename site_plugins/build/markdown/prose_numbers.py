@@ -8,9 +8,9 @@ from site_plugins.kit.numbers import localised
 
 def formatted(value: object, spec: str) -> str:
     """A value as a format such as `.2f` writes it."""
-    text = format(value, spec).replace("-", "−")
     if not hasattr(value, "__float__"):
-        return text
+        return format(value, spec)
+    text = format(value, spec).replace("-", "−")
     numeral = localised(text.removesuffix("%"))
     return current().percent.replace("#", numeral) if text.endswith("%") else numeral
 

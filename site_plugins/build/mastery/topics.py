@@ -72,7 +72,7 @@ def as_json(course: Course, listings: Sequence[Listing], reader_at: str, surveys
         if questions or practice:
             topics.append(
                 Topic(
-                    course.outline[page].title,
+                    course.outline[page].plain_title,
                     link(page),
                     chances(questions, page),
                     chances(practice, page),

@@ -22,8 +22,8 @@ def _lines(notebook: Notebook) -> Iterator[tuple[Cell, int | None, str]]:
 
 
 @contextmanager
-def by_cell() -> Iterator[None]:
-    """The context in which mistakes in notebooks are reported so."""
+def reporting_by_cell() -> Iterator[None]:
+    """Give each mistake that the block finds in a notebook its cell and line."""
     try:
         yield
     except CourseError as error:

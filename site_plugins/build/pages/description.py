@@ -1,6 +1,5 @@
 """Describes a built course for the exports."""
 
-import html
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,7 +29,7 @@ def describe(
             required = _required(page, runtime)
             assets = required | {*runtime.elsewhere} if page.runs_code else required
             ids = [*(figure.id for figure in page.figures), *page.cells]
-            title = html.unescape(entry.title)
+            title = entry.plain_title
             pages.append(
                 Page(entry.source, title, entry.path, ids, sorted(assets), sorted(required))
             )

@@ -54,8 +54,9 @@ def embeds_of(course: Course, source: str) -> list[Embed]:
 
 
 def write_embeds(course: Course, site: Site, runtime: Runtime, build: str, data: str) -> None:
-    """Write the pages, each with the course's `data`. A strict policy admits them: none runs an
-    inline script.
+    """Write the pages, each with the course's `data`.
+
+    None runs an inline script, so a strict Content Security Policy allows them.
     """
     styles = FigureStyles(site)
 

@@ -4,10 +4,10 @@ import gzip
 import json
 from collections.abc import Sequence
 
+from site_plugins import markup
 from site_plugins.assets import FOLDER, Asset
 from site_plugins.build.figures.course import Course
 from site_plugins.exports.site import Site
-from site_plugins.kit.html import tag
 
 
 def list_figures(courses: Sequence[Course], site: Site) -> None:
@@ -35,6 +35,4 @@ def list_figures(courses: Sequence[Course], site: Site) -> None:
 def lead_to_first_page(site: Site) -> None:
     """Give a course with no `index.md` something at its own address."""
     if site.pages and not site.has("index.html"):
-        address = site.pages[0].address
-        onward = tag("meta", http_equiv="refresh", content=f"0;url={address}")
-        site.write("index.html", f"<!doctype html>{onward.html}")
+        site.write("index.html", f"<!doctype html>{markup.redirect(site.pages[0].address).html}")

@@ -37,7 +37,7 @@ def write_site(
 
     name = identity_script(settings, courses)
     for page in filled:
-        page.html = _dressed(page, name, settings, runtime)
+        page.html = _with_our_head(page, name, settings, runtime)
     site = describe(folder, filled, courses, settings, runtime)
     build = fingerprint("".join(page.html for page in filled).encode())
     for page in filled:
@@ -57,7 +57,7 @@ def write_site(
     return site
 
 
-def _dressed(page: FilledPage, name: str, settings: Settings, runtime: Runtime) -> str:
+def _with_our_head(page: FilledPage, name: str, settings: Settings, runtime: Runtime) -> str:
     html, root, course = page.html, page.root, page.course
     if settings.is_portable:
         html = theme.with_head(html, head.disk_search(runtime, root))
@@ -65,6 +65,7 @@ def _dressed(page: FilledPage, name: str, settings: Settings, runtime: Runtime) 
     html = languages.marked(html, course, own)
     if not (settings.is_course or page.figures or page.cells):
         return html  # A site that only borrows the plugin keeps its other pages.
+    html = theme.with_readable_footer(html)
     script = head.script(runtime, page.figures, root, course.words, data_embeds=course.other_embeds)
     # The words come first, since the script may say something as soon as it runs.
     html = theme.with_script(html, languages.script_words(course) + script.html)
