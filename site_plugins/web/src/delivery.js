@@ -1,6 +1,6 @@
 // What differs between the ways in which a page reaches its reader.
 
-import { beEmbedded } from "./embed/framed.js";
+import { setUpEmbed } from "./embed/framed.js";
 import { offerEmbed } from "./embed/snippet.js";
 import { actions } from "./figure/status.js";
 import { keepOffline } from "./offline/offline.js";
@@ -25,7 +25,7 @@ export function listenToDelivery() {
   actions.embed = offerEmbed;
   // Nobody else could load an address on this disk.
   document.documentElement.classList.toggle("pgm-on-disk", location.protocol === "file:");
-  if (start === "touch") beEmbedded();
+  if (start === "touch") setUpEmbed();
   if (saves !== undefined) keepOffline();
   if (home === undefined) return;
   for (const type of ["pgm:page", "pgm:shown"]) {

@@ -3,21 +3,21 @@
 import { listenToCells } from "./cell/index.js";
 import { missingScripts } from "./control-scripts.js";
 import { listenToDelivery } from "./delivery.js";
-import { listenToCentres } from "./figure/centring.js";
 import { allFigures } from "./figure/figure.js";
 import { catchUp, listenToInputs } from "./figure/inputs.js";
 import { followLink, listenToLinks } from "./figure/links.js";
 import { listenToLeaving, recallFigures } from "./figure/memory.js";
-import { listenToDisclosures, markScrollers } from "./figure/morph.js";
+import { listenToDisclosures } from "./figure/morph.js";
 import { fetchAnswersNearby } from "./figure/nearby-answers.js";
 import { listenToSteppers } from "./figure/player.js";
+import { listenToScrollers } from "./figure/scrollers.js";
 import { listenToStatus, showStatus } from "./figure/status.js";
 import { listenToStrokes } from "./figure/strokes.js";
-import { listenToClickers } from "./hall/clicker.js";
-import { listenToFullScreen } from "./hall/full-screen.js";
+import { listenToClickers } from "./lecturing/clicker.js";
+import { listenToFullScreen } from "./lecturing/full-screen.js";
 import { listenToNavigation } from "./navigation/index.js";
-import { listenToScreenKeyboard } from "./navigation/keyboard.js";
 import { listenForMovedFigures } from "./navigation/moved.js";
+import { listenToScreenKeyboard } from "./navigation/screen-keyboard.js";
 import { listenToPointing } from "./parts/lighting.js";
 import { listenToMotion } from "./parts/motion.js";
 import { listenToProgress } from "./progress/index.js";
@@ -56,7 +56,6 @@ function takeCharge() {
   if (!waitsForTouch) wakeAll();
   document.dispatchEvent(new CustomEvent("pgm:page"));
   followLink();
-  document.fonts.ready.then(() => requestAnimationFrame(() => markScrollers(document)));
 }
 
 let begun = false;
@@ -73,8 +72,7 @@ function begin() {
   listenToLinks();
   listenToLeaving();
   listenToStatus();
-  listenToCentres();
-  addEventListener("resize", () => markScrollers(document));
+  listenToScrollers();
   if (waitsForTouch) {
     python.addEventListener("change", () => queueMicrotask(wakeAll), { once: true });
     for (const type of ["pointerdown", "focusin"]) addEventListener(type, wakeAll, { once: true });

@@ -36,7 +36,7 @@ export class Exercise extends Panel {
     this.keep();
   }
 
-  /** Its question is over. Practice never comes back to it, so its drafts would only pile up. */
+  /** Its question is over. A practice question never returns, so its drafts are deleted. */
   leave() {
     if (this.isRunning) this.stop();
     if (!this.figure.element.matches(".pgm-practice")) return;

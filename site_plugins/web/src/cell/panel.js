@@ -1,6 +1,6 @@
 // What a cell and a code question have in common: code that is kept, buttons, and output.
 
-import { markScrollers } from "../figure/morph.js";
+import { markScrollers } from "../figure/scrollers.js";
 import { later, tr } from "../words.js";
 import { CodeBox } from "./code-box.js";
 import { Draft } from "./draft.js";

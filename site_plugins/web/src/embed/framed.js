@@ -26,7 +26,7 @@ function holdPython() {
   for (const type of TOUCHES) addEventListener(type, release, true);
 }
 
-export function beEmbedded() {
+export function setUpEmbed() {
   if (parent === self) return;
   holdPython();
   document.documentElement.classList.add("pgm-framed");

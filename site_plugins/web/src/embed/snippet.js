@@ -5,10 +5,11 @@ import { offer } from "../figure/sharing.js";
 import { assetFolder, root, script } from "../site.js";
 import { tr } from "../words.js";
 
+// In pixels: the widest frame, a phone's screen, and that less an LMS's margins.
 const WIDE = 720;
-// A phone's screen, less an LMS's margins.
 const PHONE = 360;
 const NARROW = 344;
+// The height of the line under an embed, which links to its lesson.
 const CREDIT = 36;
 // A demo's sentence may take another line or two, and a question's explanation several.
 const ROOM_TO_GROW = { demo: 48, question: 160 };

@@ -8,7 +8,10 @@ const GROUPED = /^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
 /** @param {string} text A number as a state holds it. */
 const shown = (text) => text.replace(".", ",");
 
-/** @param {HTMLInputElement} box */
+/**
+ * A native number box with the same value and limits, which can validate it and step it.
+ * @param {HTMLInputElement} box
+ */
 function nativeTwin(box) {
   const text = box.value
     .trim()

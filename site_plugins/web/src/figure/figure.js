@@ -4,7 +4,7 @@ import { withMotion } from "../parts/motion.js";
 import { Prerendered } from "../python/prerendered.js";
 import { python } from "../python/python.js";
 import { readAsset } from "../site.js";
-import { markScrollers, morph } from "./morph.js";
+import { morph } from "./morph.js";
 
 /** @typedef {Record<string, string>} State */
 /** @typedef {import("../python/python.js").Reply} Reply */
@@ -48,19 +48,7 @@ export function allFigures() {
 }
 
 /**
- * Have a running Python import the widgets of a page, while the browser lays that page out.
- * @param {Document} page One that is about to be shown.
- */
-export function importWidgetsOf(page) {
-  if (python.status !== "ready") return;
-  const elements = [...page.querySelectorAll(FIGURE)];
-  /** @type {Spec[]} */
-  const specs = elements.map((element) => JSON.parse(element.getAttribute("data-spec") ?? ""));
-  const modules = new Map(specs.filter(({ states }) => !states).map((it) => [it.module, it]));
-  for (const { module, name, needs } of modules.values()) python.ask({ module, name }, needs);
-}
-
-/**
+ * The state with the changes up to the first press, and then a patch for each further press.
  * @param {State} drawn
  * @param {Change[]} changes
  */
@@ -282,7 +270,6 @@ export class Figure {
     this.part("announcer").textContent = sentences.map((said) => said.textContent).join(" ");
     for (const [name, detail] of Object.entries(reply.effects ?? {})) this.#emit(name, detail);
     this.#emit("shown");
-    requestAnimationFrame(() => markScrollers(this.view));
   }
 
   /** @param {"static" | "busy" | "live" | "error"} status */

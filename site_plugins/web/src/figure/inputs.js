@@ -41,7 +41,7 @@ function changeOf(input) {
       return (dataset.member === "sorted" ? members.sort() : members).join(",");
     }
     if (dataset.field) {
-      // The unit separator parts them, because nobody can type it.
+      // The unit separator goes between them, because nobody can type it.
       const fields = text.split("\x1f");
       fields[Number(dataset.field)] = value.replaceAll("\x1f", "");
       return fields.join("\x1f");
@@ -127,15 +127,14 @@ function enter(event) {
  */
 export function catchUp(figure) {
   for (const input of figure.view.querySelectorAll("input")) {
-    const ticked = input.type === "checkbox" || (input.type === "radio" && input.checked);
-    const isChoice = input.type === "checkbox" || input.type === "radio";
-    if (isChoice ? ticked && input.checked !== input.defaultChecked : isEdited(input))
-      report(input);
+    if (isEdited(input)) report(input);
   }
 }
 
 /** @param {Input} input */
-function isEdited({ type, value, defaultValue }) {
+function isEdited({ type, value, defaultValue, checked, defaultChecked }) {
+  if (type === "checkbox") return checked !== defaultChecked;
+  if (type === "radio") return checked && !defaultChecked;
   return type === "range" ? Number(value) !== Number(defaultValue) : value !== defaultValue;
 }
 

@@ -1,11 +1,8 @@
 // Brings a figure's elements in line with new HTML, keeping focus, drags and typing.
 
 import { Idiomorph } from "idiomorph";
-import { THEME_SCROLLERS } from "../theme/page.js";
 import { closest } from "./gestures.js";
 import { patchChildren } from "./patch.js";
-
-const SCROLLERS = `.pgm-scroll, .pgm-formula, .pgm-equation, ${THEME_SCROLLERS}`;
 
 /** @type {WeakSet<Element>} The `<details>` that the reader has opened or closed. */
 const toggled = new WeakSet();
@@ -96,16 +93,4 @@ function whollySelected() {
   const field = document.activeElement;
   if (!(field instanceof HTMLInputElement) || !field.value) return null;
   return field.selectionStart === 0 && field.selectionEnd === field.value.length ? field : null;
-}
-
-/**
- * Let the keyboard reach whatever has to be scrolled.
- * @param {ParentNode} scope
- */
-export function markScrollers(scope) {
-  const candidates = [...scope.querySelectorAll(SCROLLERS)];
-  const overflowing = candidates.filter(
-    (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight,
-  );
-  for (const box of overflowing) box.setAttribute("tabindex", "0");
 }

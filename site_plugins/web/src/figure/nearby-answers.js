@@ -1,4 +1,4 @@
-// Stored answers share the line with Python, so they are fetched only where the reader may touch.
+// Stored answers compete with Python for bandwidth, so only those near the screen are fetched.
 
 import { python } from "../python/python.js";
 import { allFigures, figureOf } from "./figure.js";

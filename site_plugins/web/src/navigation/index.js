@@ -1,13 +1,12 @@
 // Links, search results, Back, Forward and loading all end in `arrive`, which puts the reader where
 // they left this entry of the history, or else where its address points.
 
-import { importWidgetsOf } from "../figure/figure.js";
 import { linkedFigure } from "../figure/links.js";
 import { canFetch, root } from "../site.js";
 import { article, showPage, themeIsRunning, themeNavigates } from "../theme/page.js";
 import { arriveAt, hold } from "./arrival.js";
 import { enter, isReturn, notePlace, returnTo, trackPlace } from "./places.js";
-import { fetchPage, pinLinks, takePage } from "./swap.js";
+import { fetchPage, importWidgetsOf, pinLinks, takePage } from "./swap.js";
 
 let shownPage = pageOf(location);
 /** Counts the reader's moves, so that a slow page cannot overtake a later one. */

@@ -84,7 +84,7 @@ function lookForUpdate() {
 }
 
 /** @param {Report} report */
-function hear(report) {
+function showReport(report) {
   latest = report;
   document.documentElement.dataset.offline = report.status;
   clearTimeout(watchdog);
@@ -93,13 +93,13 @@ function hear(report) {
 }
 
 /** Chromium may leave a new worker waiting for minutes. It can save its build meanwhile. */
-function watchNewcomer() {
+function watchNewWorker() {
   registration?.installing?.addEventListener("statechange", () => {
     setTimeout(() => registration?.waiting && ask(), 1000);
   });
 }
 
-async function whenLive() {
+async function registerOnceLive() {
   const { python } = document.documentElement.dataset;
   const isLive =
     allFigures().every(({ spec }) => spec.states) || python === "ready" || python === "failed";
@@ -113,8 +113,8 @@ async function whenLive() {
     // Another course may be in a folder above this one.
     const isOurs = found?.scope === root.href && found.active;
     registration = isOurs ? found : await navigator.serviceWorker.register(WORKER);
-    registration.onupdatefound = watchNewcomer;
-    watchNewcomer();
+    registration.onupdatefound = watchNewWorker;
+    watchNewWorker();
     ask();
     if (isOurs) lookForUpdate();
   } catch {
@@ -127,9 +127,9 @@ async function whenLive() {
 export function keepOffline() {
   // A frame may be in an LMS, whose storage is shared or thrown away.
   if (!canFetch || parent !== self || !navigator.serviceWorker) return;
-  navigator.serviceWorker.onmessage = ({ data }) => hear(data);
+  navigator.serviceWorker.onmessage = ({ data }) => showReport(data);
   navigator.serviceWorker.oncontrollerchange = () => ask();
   document.addEventListener("pgm:page", paint);
-  for (const type of ["pgm:page", "pgm:python"]) document.addEventListener(type, whenLive);
-  for (const type of ["load", "online"]) addEventListener(type, whenLive);
+  for (const type of ["pgm:page", "pgm:python"]) document.addEventListener(type, registerOnceLive);
+  for (const type of ["load", "online"]) addEventListener(type, registerOnceLive);
 }

@@ -82,7 +82,7 @@ class Glide {
     this.#fadeOut(went);
     if (!tweens.length && !this.#animations.length) return;
 
-    // An animation of nothing keeps the time, so that all of a glide pauses and ends together.
+    // An empty animation serves as the clock, so that all of a glide pauses and ends together.
     const clock = this.#animate(this.view, []);
     const frame = () => {
       if (this.#isOver) return;

@@ -5,7 +5,7 @@ import { partsOf } from "./changes.js";
 import { glide, MOTION, stopGlide } from "./glide.js";
 import { identityOf, tokensOf, travel } from "./tokens.js";
 
-// Views that come faster than this are a film already, which a glide would only lag behind.
+// Views that come faster than this already look like motion, and a glide would lag behind them.
 const FILM_MS = 100;
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 

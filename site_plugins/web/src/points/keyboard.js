@@ -18,7 +18,7 @@ function activeOf({ element, points }) {
 }
 
 /**
- * The figure's own announcer is busy with what the change means.
+ * A live region for the active point. The figure's own one reads out its sentence.
  * @param {Layer} layer
  */
 function announcerOf({ figure: { element } }) {
@@ -63,11 +63,12 @@ export function activate(layer, index) {
 }
 
 /**
- * Do what a key asks, and give the index of the point that is then active, if it asks anything.
+ * Carry out a key's action, and give the index of the point that is then active.
+ * A key that has no action gives undefined.
  * @param {Layer} layer
  * @param {KeyboardEvent} event
  */
-function obey(layer, event) {
+function applyKey(layer, event) {
   const [{ points }, index] = [layer, activeOf(layer)];
   const { key, shiftKey } = event;
   const place = points.length ? layer.placeOf(points[index]) : undefined;
@@ -97,7 +98,7 @@ export function listenToKeys() {
     const element = closest(event, "[data-points]:not(:disabled *)");
     if (!element || event.ctrlKey || event.altKey || event.metaKey) return;
     const layer = new Layer(element);
-    const index = obey(layer, event);
+    const index = applyKey(layer, event);
     if (index === undefined) return;
     event.preventDefault();
     activate(layer, index);

@@ -2,7 +2,7 @@
 // or failing that from the last build that was saved whole.
 
 import { save } from "./saving.js";
-import { completeBuild, isLasting, keep, keyOf, read, scope, worker } from "./store.js";
+import { completeBuild, isHashed, keep, keyOf, read, scope, worker } from "./store.js";
 
 const PATIENCE_SECONDS = 5;
 
@@ -16,7 +16,7 @@ const listeners = new Map();
  * @param {FetchEvent} event
  * @param {string} path
  */
-async function lasting(event, path) {
+async function serveHashed(event, path) {
   const found = await read(keyOf(path));
   if (found) return found;
   const response = await fetch(event.request);
@@ -25,10 +25,11 @@ async function lasting(event, path) {
 }
 
 /**
+ * A page, or another file that keeps its name from build to build.
  * @param {FetchEvent} event
  * @param {string} path
  */
-async function changing({ request, clientId, resultingClientId }, path) {
+async function serveUnhashed({ request, clientId, resultingClientId }, path) {
   const older = request.mode === "navigate" ? undefined : olderPages.get(clientId);
   const build = older ?? (await completeBuild());
   const found = build && (await read(keyOf(path, build)));
@@ -69,8 +70,9 @@ worker.addEventListener("fetch", (event) => {
   const { method, url, headers } = event.request;
   if (method !== "GET" || !url.startsWith(scope) || headers.has("Range")) return;
   const path = pathOf(url);
-  if (isLasting(path)) event.respondWith(lasting(event, path));
-  else if (path in BUILD.files || path.endsWith(".html")) event.respondWith(changing(event, path));
+  if (isHashed(path)) event.respondWith(serveHashed(event, path));
+  else if (path in BUILD.files || path.endsWith(".html"))
+    event.respondWith(serveUnhashed(event, path));
 });
 
 worker.addEventListener("message", (event) => {

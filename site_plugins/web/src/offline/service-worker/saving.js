@@ -1,12 +1,17 @@
 // Downloads whatever the cache lacks of this build, and then clears away older builds.
 
-/** @typedef {{build: string, download: boolean, everything: boolean}} Wish */
+/**
+ * @typedef {object} SaveRequest What a page asks for.
+ * @property {string} build The page's own.
+ * @property {boolean} download False while the browser is set to save data.
+ * @property {boolean} everything Whether to save the large, optional files too.
+ */
 /** @typedef {import("../report.js").Report} Report */
 
 import {
   completeBuild,
   discard,
-  isLasting,
+  isHashed,
   keep,
   keyOf,
   markComplete,
@@ -25,7 +30,7 @@ const sizeOf = (paths) => paths.reduce((sum, path) => sum + BUILD.files[path][1]
 async function download(path) {
   // The page has just fetched the runtime, so the browser's own cache should have it.
   /** @type {RequestCache[]} */
-  const attempts = isLasting(path) ? ["force-cache", "reload"] : ["no-cache"];
+  const attempts = isHashed(path) ? ["force-cache", "reload"] : ["no-cache"];
   for (const cache of attempts) {
     if (await keep(path, await fetch(urlOf(path), { cache, priority: "low" }))) return;
   }
@@ -52,23 +57,23 @@ async function downloadAll(paths, onProgress) {
 }
 
 /**
- * @param {Wish} wish
+ * @param {SaveRequest} request
  * @param {Set<string>} stored
  */
-async function tidy(wish, stored) {
+async function discardOldBuilds(request, stored) {
   const current = new Set(Object.keys(BUILD.files).map((path) => keyOf(path)));
   // A page of an older build may still ask for that build's bundles.
   const pages = await worker.clients.matchAll();
-  const noOldPage = wish.build === BUILD.id && pages.length === 1;
-  const isSpent = (/** @type {string} */ key) => noOldPage || !isLasting(key.slice(scope.length));
+  const noOldPage = request.build === BUILD.id && pages.length === 1;
+  const isSpent = (/** @type {string} */ key) => noOldPage || !isHashed(key.slice(scope.length));
   await discard([...stored].filter((key) => !current.has(key) && isSpent(key)));
 }
 
 /**
- * @param {Wish} wish
+ * @param {SaveRequest} request
  * @param {(report: Report) => void} tell
  */
-export async function save(wish, tell) {
+export async function save(request, tell) {
   /** @type {Report} */
   const report = {
     status: "saving",
@@ -83,17 +88,17 @@ export async function save(wish, tell) {
     const earlier = Object.entries(before?.optional ?? {});
     const had = earlier.filter(([path]) => stored.has(keyOf(path, before))).map(([, name]) => name);
     const isWanted = (/** @type {string} */ path) =>
-      !BUILD.optional[path] || wish.everything || had.includes(BUILD.optional[path]);
+      !BUILD.optional[path] || request.everything || had.includes(BUILD.optional[path]);
     const absent = Object.keys(BUILD.files).filter((path) => !stored.has(keyOf(path)));
     const wanted = absent.filter(isWanted);
     const extras = absent.filter((path) => !isWanted(path));
     report.total = sizeOf(wanted);
     report.extras = extras.map((path) => BUILD.optional[path]);
     report.extraBytes = sizeOf(extras);
-    if (wanted.length && !wish.download) return tell({ ...report, status: "paused" });
+    if (wanted.length && !request.download) return tell({ ...report, status: "paused" });
     await downloadAll(wanted, (done) => tell({ ...report, done }));
     if (before?.version !== BUILD.version) await markComplete();
-    await tidy(wish, stored);
+    await discardOldBuilds(request, stored);
     tell({ ...report, status: "saved" });
   } catch (error) {
     const isFull = error instanceof Error && error.name === "QuotaExceededError";

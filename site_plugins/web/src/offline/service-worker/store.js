@@ -16,8 +16,11 @@ export const scope = worker.registration.scope;
 const cacheName = `pgm-course:${new URL(scope).pathname}`;
 const COMPLETE = `${scope}?complete`;
 
-/** @param {string} path */
-export const isLasting = (path) =>
+/**
+ * Whether a file's name holds a hash of its contents.
+ * @param {string} path
+ */
+export const isHashed = (path) =>
   /^(pgm\/[^/]*\.[0-9a-f]{12}|assets\/.*\.[0-9a-f]{8}\.min)\.\w+$/.test(path);
 
 /** @param {string} path */
@@ -28,7 +31,7 @@ export const urlOf = (path) => scope + path.split("/").map(encodeURIComponent).j
  * @param {Build} build
  */
 export const keyOf = (path, build = BUILD) =>
-  isLasting(path) ? urlOf(path) : `${urlOf(path)}?${build.files[path]?.[0]}`;
+  isHashed(path) ? urlOf(path) : `${urlOf(path)}?${build.files[path]?.[0]}`;
 
 /** @param {string} key */
 export const read = (key) => caches.match(key, { cacheName }).catch(() => undefined);

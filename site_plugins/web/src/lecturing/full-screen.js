@@ -21,10 +21,10 @@ export const isFullScreen = () => Boolean(shown);
  * @param {Element} element
  * @returns {Element[]}
  */
-function others(element) {
+function surroundings(element) {
   const parent = element.parentElement;
   if (!parent || element === document.body) return [];
-  return [...[...parent.children].filter((it) => it !== element), ...others(parent)];
+  return [...[...parent.children].filter((it) => it !== element), ...surroundings(parent)];
 }
 
 /**
@@ -37,7 +37,7 @@ function show(element, top) {
   const gap = document.createElement("div");
   gap.style.cssText = `height:${element.offsetHeight}px;margin:${getComputedStyle(element).margin}`;
   element.before(gap);
-  const covered = others(element).filter((it) => !it.hasAttribute("inert"));
+  const covered = surroundings(element).filter((it) => !it.hasAttribute("inert"));
   for (const it of covered) it.setAttribute("inert", "");
   const { classList } = document.documentElement;
   classList.add("pgm-projecting");
@@ -75,7 +75,7 @@ async function enter(figure) {
   if (isRefused && figure.isEmbedded && parent !== self) offerOwnTab(figure);
 }
 
-export async function leave() {
+export async function exitFullScreen() {
   if (!shown) return;
   const { element, top, undo } = shown;
   shown = undefined;
@@ -88,10 +88,10 @@ export async function leave() {
 }
 
 /**
- * Show the page's next demo, or an earlier one.
- * @param {number} way
+ * Show the page's next or previous demo.
+ * @param {number} way 1 or -1.
  */
-export function turn(way) {
+export function showNeighbour(way) {
   const demos = [...document.querySelectorAll(BUTTON)]
     .filter((button) => button.getClientRects().length && !button.closest("details:not([open])"))
     .map((button) => figureOf(button)?.element);
@@ -100,11 +100,14 @@ export function turn(way) {
 }
 
 export function listenToFullScreen() {
-  actions.fullScreen = (figure) => (shown ? leave() : enter(figure));
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || leave());
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && leave());
-  document.addEventListener("pgm:page", () => shown?.element.isConnected || leave());
-  addEventListener("popstate", leave);
+  actions.fullScreen = (figure) => (shown ? exitFullScreen() : enter(figure));
+  document.addEventListener(
+    "fullscreenchange",
+    () => document.fullscreenElement || exitFullScreen(),
+  );
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && exitFullScreen());
+  document.addEventListener("pgm:page", () => shown?.element.isConnected || exitFullScreen());
+  addEventListener("popstate", exitFullScreen);
   addEventListener("resize", () => shown && fit(shown.element));
   // Nothing may change size under a pointer that is dragging it.
   const refit = () => shown && !isPressed && keepFitting(shown.element);

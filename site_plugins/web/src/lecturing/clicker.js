@@ -2,7 +2,7 @@
 // an embed. This sends them where the presenter meant them to go.
 
 import { closest } from "../figure/gestures.js";
-import { isFullScreen, leave, turn } from "./full-screen.js";
+import { exitFullScreen, isFullScreen, showNeighbour } from "./full-screen.js";
 
 /** @type {Record<string, number>} */
 const PAGES = { PageDown: 1, PageUp: -1 };
@@ -33,7 +33,7 @@ function isForControl(event) {
  * @param {KeyboardEvent} event
  */
 async function passToDeck({ keyCode }) {
-  await leave();
+  await exitFullScreen();
   parent.postMessage(JSON.stringify({ method: "triggerKey", args: [keyCode] }), "*");
   if (byPointer) parent.focus();
 }
@@ -47,7 +47,7 @@ function redirect(event) {
   const isOnSlide = document.querySelector(".pgm-framed .pgm-demo");
   const isStepped = closest(event, STEPPED) && closest(event, ".pgm-demo");
   if (isOnSlide) passToDeck(event);
-  else if (isFullScreen()) key in TURNS && turn(TURNS[key]);
+  else if (isFullScreen()) key in TURNS && showNeighbour(TURNS[key]);
   else if (isStepped && key in PAGES) scrollBy(0, PAGES[key] * 0.85 * innerHeight);
   else return;
   event.stopPropagation();
