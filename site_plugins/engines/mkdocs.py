@@ -22,6 +22,8 @@ from site_plugins.engines.mkdocs_plugin import ExplainerPlugin
 from site_plugins.engines.mkdocs_reuse import NeedsEveryPage, Reuse
 from site_plugins.errors import CourseError
 
+_POLLING_SECONDS = 0.2
+
 
 def build_pages(build: Build, folder: Path) -> list[Entry]:
     """Build into `folder`, and list the pages. A build of one page may leave out the rest."""
@@ -43,7 +45,7 @@ def serve(read_settings: Callable[[], Settings], host: str, port: int) -> None:
                 outline += _convert(build, loaded, url=server.url, afresh=config is first)
                 build.finish(folder, outline)
 
-        with LiveReloadServer(rebuild, host, port, name, mount) as server:
+        with LiveReloadServer(rebuild, host, port, name, mount, _POLLING_SECONDS) as server:
             server.error_handler = lambda code: _bytes_of(folder / f"{code}.html")
             rebuild(first)
             first.plugins.on_serve(server, config=first, builder=rebuild)

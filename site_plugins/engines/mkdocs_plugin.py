@@ -26,6 +26,7 @@ from site_plugins.build.notebooks.pages import navigation
 from site_plugins.build.preview import Notices
 from site_plugins.build.settings import Entry, Settings, language_in
 from site_plugins.engines import assigning, configuration, theme_language
+from site_plugins.engines.compiled_templates import CompiledTemplates
 from site_plugins.engines.warnings import Warnings
 from site_plugins.errors import CourseError
 
@@ -55,6 +56,7 @@ class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self.is_serving, self.is_dirty = command == "serve", dirty
         self.driven, self.depth, self.notices = None, 0, Notices()
+        self.templates = CompiledTemplates()
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
@@ -173,6 +175,8 @@ class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     on_page_content = CombinedEvent(_note_anchors, _start_early)
 
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        if self.is_serving:
+            env.bytecode_cache = self.templates
         for file in [*self.in_nav, *files.documentation_pages(inclusion=lambda level: True)]:
             if (page := file.page) and file.dest_uri not in self.outline:
                 self.outline[file.dest_uri] = Entry.of(

@@ -18,6 +18,11 @@ class KitModules:
             _module_at(path): (path, file) for path, file in sources_of(kit.__name__).items()
         }
         self._imports = {name: imports_of(file) for name, (_, file) in self._files.items()}
+        self._next = {
+            (name, at_once): [it for one in self._of(name, at_once) for it in self.named_by(one)]
+            for name in self._files
+            for at_once in (True, False)
+        }
         starting = [name for it in imports_of(Path(session.__file__)) for name in self.named_by(it)]
         first = self.reached(starting)
         # Without its `__init__.py`, a folder would import as an empty package.
@@ -35,7 +40,8 @@ class KitModules:
         """The modules of the kit that an import names."""
         named = [wanted.module, *(f"{wanted.module}.{name}" for name in wanted.names)]
         if wanted.module == kit.__name__:
-            named += [home for name, home in kit.HOMES.items() if {name, "*"} & {*wanted.names}]
+            taken = wanted.names
+            named += [home for name, home in kit.HOMES.items() if name in taken or "*" in taken]
         return [name for name in named if name in self._files]
 
     def reached(self, modules: Iterable[str], at_once: bool = True) -> set[str]:
@@ -45,7 +51,7 @@ class KitModules:
             if (module := waiting.pop()) in self._files and module not in found:
                 found.add(module)
                 waiting.append(module.rpartition(".")[0])
-                waiting += [it for one in self._of(module, at_once) for it in self.named_by(one)]
+                waiting += self._next[module, at_once]
         return found
 
     def standard_imports(self, modules: Iterable[str], at_once: bool) -> set[str]:

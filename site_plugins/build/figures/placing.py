@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cache, partial
 from pathlib import Path
 
 from site_plugins import bundled
@@ -14,9 +15,13 @@ from site_plugins.errors import CourseError, nearest
 
 def place(course: Course, found: Iterable[Element], widgets: Widgets) -> None:
     """Add one page's figures to the course, and then its links and cells, which name them."""
+    files_of = cache(partial(files.files_of, course.docs))
     for element in sorted(found, key=lambda it: not isinstance(it, FigureElement)):
         if isinstance(element, FigureElement):
-            _add_figure(course, element, _widget(course.docs, element, widgets), widgets)
+            paths = files_of(element.page, element.reference.rpartition(".")[0])
+            widget = _widget(course.docs, element, paths, widgets)
+            figure = _add_figure(course, element, widget, widgets)
+            figure.borrowed = widget.module not in files_of(element.page, "")
         elif isinstance(element, LinkElement):
             _demo(course, element, element.target).linked.append(linked(course, element, widgets))
         elif isinstance(element, CellElement):
@@ -30,21 +35,13 @@ def linked(course: Course, link: LinkElement, widgets: Widgets) -> State:
     return widgets.state(figure.widget, figure.start, link.values, file, link.line)
 
 
-def _widget(docs: Path, element: FigureElement, widgets: Widgets) -> Facts:
+def _widget(docs: Path, element: FigureElement, paths: list[str], widgets: Widgets) -> Facts:
+    """The widget that an element names, from the first of the modules `paths` that has it."""
     file, (owner, _, name) = docs / element.page, element.reference.rpartition(".")
-    paths = files.files_of(docs, element.page, owner)
     if not paths:
         expected = f"{owner}.py" if owner else file.with_suffix(".py").name
         problem = f"{element.reference!r} needs the file {expected} beside this page."
-        ours = [page.removesuffix(".md") for page in bundled.pages()]
-        tails = {it.rpartition("/")[2]: it for it in ours}
-        if near := [
-            tails[it] for it in get_close_matches(owner.rpartition("/")[2], tails, cutoff=0.7)
-        ]:
-            problem += (
-                f" For a bundled lesson's, write {' or '.join(f'{it}.{name}' for it in near)}."
-            )
-        raise CourseError(problem, file, element.line)
+        raise CourseError(problem + _bundled_like(owner, name), file, element.line)
     for path in paths:
         if widget := widgets.contents(path).widgets.get(name):
             return widget
@@ -60,7 +57,16 @@ def _widget(docs: Path, element: FigureElement, widgets: Widgets) -> Facts:
     raise CourseError(f"{paths[0]} has no widget {name!r}. {remedy}", file, element.line)
 
 
-def _add_figure(course: Course, element: FigureElement, widget: Facts, widgets: Widgets) -> None:
+def _bundled_like(owner: str, name: str) -> str:
+    """A sentence that suggests the bundled lessons whose names are like `owner`, if any are."""
+    lessons = [page.removesuffix(".md") for page in bundled.pages()]
+    by_stem = {it.rpartition("/")[2]: it for it in lessons}
+    near = get_close_matches(owner.rpartition("/")[2], by_stem, cutoff=0.7)
+    references = " or ".join(f"{by_stem[it]}.{name}" for it in near)
+    return f" For a bundled lesson's, write {references}." if near else ""
+
+
+def _add_figure(course: Course, element: FigureElement, widget: Facts, widgets: Widgets) -> Figure:
     file, line, values = course.docs / element.page, element.line, dict(element.options)
     topic = values.pop("topic") if str(values.get("topic")).endswith(".md") else ""
     key = str(values.pop("id", "")) or widget.name
@@ -73,13 +79,13 @@ def _add_figure(course: Course, element: FigureElement, widget: Facts, widgets: 
         raise CourseError(f"{problem} {remedy}", file, line)
     course.figures[element.id] = figure
     figure.topic = topic and course.translated(topic)
-    figure.borrowed = widget.module not in files.own_files(course.docs, element.page)
     if element.quiz:
         quiz = course.quizzes.setdefault(element.quiz, [])
         quiz.append(figure)
         if (quiz[0].page, quiz[0].line) != (figure.page, line):
             problem = f"Another quiz is called {element.quiz!r}, at {quiz[0].page}:{quiz[0].line}."
             raise CourseError(f"{problem} Rename one of them.", file, line)
+    return figure
 
 
 def _check_apart_from_bundled(course: Course, figure: Figure) -> None:
