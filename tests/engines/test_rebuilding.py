@@ -9,6 +9,7 @@ from mkdocs.structure.pages import Page
 
 from site_plugins import cli
 from site_plugins.build import progress, workers
+from site_plugins.build.finish import Build
 from tests.support import sites
 
 DEMO = """
@@ -166,6 +167,23 @@ def test_each_core_has_a_worker(course, work, monkeypatch, can_fork):
     assert work.of(course, "build").exit_code == 0
     assert len(started) == (3 if can_fork else 5)
     assert all(worker.returncode == 0 for worker in started)
+
+
+def test_demos_are_explored_while_mkdocs_converts_and_only_once(course, work, monkeypatch):
+    submit, finish, jobs = workers.Workers.submit, Build.finish, []
+
+    def submitting(pool, module, *arguments):
+        jobs.append((module, submit(pool, module, *arguments)))
+        return jobs[-1][1]
+
+    def finishing(*arguments):
+        assert [module for module, _ in jobs] == ["a/demos.py", "b.py"]
+        return finish(*arguments)
+
+    monkeypatch.setattr(workers.Workers, "submit", submitting)
+    monkeypatch.setattr(Build, "finish", finishing)
+    assert work.of(course, "build").exit_code == 0
+    assert jobs[:2] == jobs[2:4]
 
 
 def test_a_file_saved_during_a_build_is_read_again(course, work):
