@@ -4,7 +4,8 @@ A time runs from an input event until the page holds the new figure and has laid
 gets a new Python, and each control is touched from the default state, one frame after the last
 answer. Touches so close together do not glide; `animation` times those that do. Then each demo is
 sent to its most expensive setting, which a search in CPython has found. Last come a thousand
-touches and twenty navigations, three times over, to see whether memory grows.
+touches and twenty navigations, three times over, to see whether memory grows. The third round is
+compared with the second, because during the first the browser is still compiling the scripts.
 """
 
 import json
@@ -115,7 +116,8 @@ def main(site=None):
         for source in lessons(site):
             reader = new_reader(browser, url)
             for spec, times, slowest in time_lesson(reader, site, source):
-                worst[spec["id"]] = slowest
+                if spec["shared"]:
+                    worst[spec["id"]] = slowest
                 if times:
                     usual["demo" if spec["shared"] else "question"][spec["id"]] = times
             reader.page.context.close()
@@ -136,7 +138,7 @@ def main(site=None):
     result = "; ".join(
         f"{total:.0f} MB ({heap:.1f} JS, {nodes} nodes)" for total, heap, nodes in rounds
     )
-    flat = all(last <= 1.1 * first for first, last in zip(rounds[0], rounds[-1], strict=True))
+    flat = all(third <= 1.1 * second for _, second, third in zip(*rounds, strict=True))
     report.row("Memory after each 1,000 touches and 20 navigations", result + " ", "flat", flat)
     return report.missed
 

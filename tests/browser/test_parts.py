@@ -48,7 +48,7 @@ COURSE = {
             )
             shares = {"b": 0.8, "a": 0.2} if n else {"a": 0.6, "gone": 0.1, "b": 0.4}
             graph = diagram(DAG([("u", "v")]), {"u": (-n, 0), "v": (1, n)}, toggles="seen")
-            return column(picture, bars(shares), graph)
+            return column(picture, bars(shares), graph, sentence("Below."))
 
         @widget
         def pointing(n: Annotated[int, Slider("n", 0, 2)] = 0) -> View:
@@ -61,7 +61,8 @@ COURSE = {
         @widget
         def other() -> View:
             line = Line([(0, 0), (1, 1)], name="right")
-            return column(bars({"left": 1}), plot(line, x="x", y="y"))
+            rest = Line([(0, 1), (0.2, 1)], name="rest")
+            return column(bars({"left": 1}), plot(line, rest, x="x", y="y"))
         """,
 }
 
@@ -123,6 +124,7 @@ def test_parts_glide_and_end_as_python_drew_them(new_reader, course):
     ghost = figure.locator("rect[inert]")
     assert float(style(ghost, "opacity")) == pytest.approx(1 - share, abs=0.01)
     assert figure.locator(".pgm-bar[inert]").text_content().startswith("gone")
+    assert style(figure.locator(".pgm-sentence"), "zIndex") == "2"  # It covers what fades.
     width = figure.locator("[data-part=b] .pgm-fill").evaluate("it => parseFloat(it.style.width)")
     assert width == pytest.approx(40 + 40 * share, abs=0.1)
     row = last_row + share * (first_row - last_row)
@@ -200,3 +202,7 @@ def test_pointing_lights_namesakes_without_python(new_reader, course):
     box = frame.bounding_box()
     frame.tap(position={"x": box["width"] / 2, "y": box["height"] / 2 - 9})
     assert lit(reader) == ["prose mrow right", "other path right"]
+    right, rest = (frame.locator(f"[data-part={it}]") for it in ("right", "rest"))
+    assert (style(right, "opacity"), style(rest, "opacity")) == ("1", "0.35")
+    page.keyboard.press("Escape")
+    assert style(rest, "opacity") == "1"

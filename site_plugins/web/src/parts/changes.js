@@ -55,7 +55,8 @@ function paintOf(element) {
 function compare(old, now, changes, blending, inheritsPaint = false) {
   const isRepainted = inheritsPaint || paintOf(old) !== paintOf(now);
   const tweens = [];
-  for (const { name, value } of now.attributes) {
+  for (const name of now.getAttributeNames()) {
+    const value = now.getAttribute(name) ?? "";
     const from = old.getAttribute(name) ?? value;
     const at = from === value ? undefined : between(name, from, value);
     if (at) tweens.push({ element: now, name, at });
