@@ -103,7 +103,7 @@ def time_lesson(reader, site, source):
     """For each figure: its spec, the times of its touches, and that of its slowest setting."""
     specs = [it for it in widgets.specs(site, source) if it["module"].endswith(".py")]
     extremes = {it["id"]: most_expensive(it) for it in specs if it["shared"]}
-    visit(reader, source).page.wait_for_timeout(1000)  # The browser finishes loading.
+    visit(reader, source).page.wait_for_timeout(500)  # The browser finishes loading.
     for spec in specs:
         figure, extreme = reader.figure(spec["id"]), extremes.get(spec["id"])
         times = figure.evaluate(TOUCH_EACH)

@@ -1,7 +1,7 @@
 """Each of the course's demos that can be dragged on: `python -m tests.bench.dragging [SITE]`.
 
-The mouse takes a point, or the pen of a picture, and moves on every frame for a second and a half,
-after half a second to warm up. An answer counts when the page shows Python's drawing of a new
+The mouse takes a point, or the pen of a picture, and moves on every frame for a second, after
+a third of one to warm up. An answer counts when the page shows Python's drawing of a new
 position. A move may change nothing, as within one pixel of a picture, so the rate of answers is
 that of the frames times the share of changes that were answered. Processor time is that of the
 page's process, with its worker and its painting, so it says what a busy machine would do if idle.
@@ -15,7 +15,7 @@ from tests.bench.harness import Report
 from tests.bench.touching import FRAME_RATE, LEAST_RATE, course, lessons, new_reader, visit
 
 SURFACES = "data-points", "data-draws"
-WARM_UP, FRAMES = 30, 90
+WARM_UP, FRAMES = 20, 60
 
 # Where to take hold: a point that can move, or else the middle of the surface.
 GRIP = """figure => {
@@ -25,7 +25,7 @@ GRIP = """figure => {
     const { x, y, width, height } = (dots[dots.length >> 1] ?? surface).getBoundingClientRect()
     return { x: x + width / 2, y: y + height / 2 }
 }"""
-# With the mouse held down, moves it round a circle. A path has room for only one turn of it.
+# With the mouse held down, moves it round a circle. A path has room for less, so goes slower.
 DRAG = """async (figure, [first, frames]) => {
     const surface = figure.querySelector("[data-points], [data-draws]")
     const { x, y, width, height } = surface.getBoundingClientRect()
