@@ -10,6 +10,8 @@ from typing import Any
 # Every other module of the kit is fetched only by the pages that use it.
 from site_plugins.kit import (  # noqa: F401
     Choose,
+    Code,
+    Multipart,
     Numeric,
     SelectNodes,
     bars,
@@ -19,6 +21,7 @@ from site_plugins.kit import (  # noqa: F401
     table,
     text,
 )
+from site_plugins.kit.progress import board  # noqa: F401
 from site_plugins.runtime import loading
 from site_plugins.runtime.languages import Languages
 

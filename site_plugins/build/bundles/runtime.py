@@ -1,12 +1,13 @@
 """The browser's Python as one site ships it: the prepared parts, the library and the packages."""
 
+from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from site_plugins import assets, prepare
 from site_plugins.assets import Asset
 from site_plugins.build.bundles.bytecode import bytecode
-from site_plugins.build.bundles.kit_modules import KitModules
+from site_plugins.build.bundles.library import Library
 from site_plugins.build.bundles.packages import Packages
 from site_plugins.build.bundles.pruning import Pruning
 from site_plugins.build.cache import Cache
@@ -18,42 +19,12 @@ from site_plugins.build.notebooks.modules import bytes_of
 from site_plugins.build.settings import Settings
 from site_plugins.errors import CourseError
 from site_plugins.kit import display
-from site_plugins.prepare.python import (
-    APPLICATIONS,
-    LIBRARY,
-    ON_DEMAND,
-    library_sources,
-    sources_of,
-)
+from site_plugins.prepare.python import APPLICATIONS, LIBRARY, ON_DEMAND
 
 # These import, or exist in name, but cannot work without threads, processes or sockets.
 _CANNOT_WORK = frozenset(
     {"concurrent", "multiprocessing", "socket", "subprocess", "threading", "requests"}
 )
-
-# Our own modules and packages that most pages never import.
-_LATER = [
-    "pgm_core.engine.arc_consistency",
-    "pgm_core.engine.on_arrays",
-    "pgm_core.graphs.adjustment",
-    "pgm_core.graphs.extension",
-    "pgm_core.graphs.imap",
-    "pgm_core.models.noisy_gates",
-    "site_plugins.runtime.cells",
-]
-# These packages of pgm_core are large, and a lesson needs few of them, so each has its own bundle.
-_APART = [
-    "data",
-    "formats",
-    "gaussians",
-    "inference",
-    "learning",
-    "sampling",
-    "sequences",
-    "variational",
-]
-# And those that a course on another subject never does.
-_MODELS = ["pgm_core.engine", "pgm_core.graphs", "pgm_core.models"]
 
 
 class Runtime:
@@ -64,7 +35,8 @@ class Runtime:
         manifest = prepare.manifest()
         self._prepared_bytecode = prepare.stamp_of("bytecode")
         self.files: dict[str, str] = manifest["files"]
-        self.made: dict[str, Asset] = {}
+        self.library = Library(cache)
+        self.made = ChainMap[str, Asset]({}, self.library.made)
         modules: dict[str, list[str]] = manifest["modules"]
         self.elsewhere = {self.files[part]: modules[part] for part in ("common", "rest")}
         self.elsewhere[self.files["temml"]] = ["temml"]
@@ -80,43 +52,12 @@ class Runtime:
         }
         self._always = {*modules["core"], *modules["builtin"], "os", "os.path", "collections.abc"}
         self._prunings: dict[str, Pruning] = {}
-        self._kit = cache.recall(["kit"], KitModules)
-        self.kit_bundles = {
-            module: self._own_bundle(f"kit-{module.rpartition('.')[2]}", self._kit.source(module))
-            for module in self._kit.later
-        }
 
     def pack_library(self, imports: Collection[str], has_cells: bool) -> None:
-        """Bundle our own code, for lessons with these `imports`. Call it before `settings`.
-
-        Python starts with graphs and models only in a course that imports `pgm_core`.
-        """
-        uses_core = any(package_of(name, ["pgm_core"]) for name in imports)
-        groups = {
-            "library-later": _LATER if uses_core else [*_MODELS, *_LATER],
-            **{f"library-later-{name}": [f"pgm_core.{name}"] for name in _APART},
-        }
-        apart = {path for module in self.kit_bundles for path in self._kit.source(module)}
-        first = {path: file for path, file in library_sources().items() if path not in apart}
-        homes = {}
-        for stem, deferred in groups.items():
-            stems = [f"{assets.SITE_PACKAGES}/{name.replace('.', '/')}" for name in deferred]
-            starts = tuple(start + ending for start in stems for ending in ("/", ".py"))
-            later = {path: first.pop(path) for path in list(first) if path.startswith(starts)}
-            if uses_core or has_cells or self.packages:
-                homes[self._own_bundle(stem, later)] = deferred
-        self.later_library = list(homes)
-        elsewhere = self.elsewhere | homes
-        for part in ON_DEMAND:
-            if any(package_of(name, [part]) for name in imports):
-                elsewhere[self._application_bundle(part)] = [part]
-        for module in self.kit_bundles:
-            for needed in self._kit.reached([module]) & self.kit_bundles.keys():
-                elsewhere.setdefault(self.kit_bundles[needed], []).append(module)
-        elsewhere = dict(sorted(elsewhere.items()))
-        library = self._own_bundle(
-            "library", first, elsewhere=elsewhere, macros=macros_of(self._docs)
-        )
+        """Bundle our own code, for lessons with these `imports`. Call it before `settings`."""
+        runs_any_code = has_cells or bool(self.packages)
+        macros = macros_of(self._docs)
+        library = self.library.first_bundle(imports, runs_any_code, self.elsewhere, macros)
         self.first_bundles = [self.files["core"], library]
         started = map(self.asset, [self.files["wasm"], *self.first_bundles])
         self._first_bytes = sum(len(asset.data) for asset in started)
@@ -167,13 +108,12 @@ class Runtime:
         `own` names those of our modules that it uses without importing them.
         """
         wanted = [it for it in imports if it.eager or not at_once]
-        named = [*own, *(name for it in wanted for name in self._kit.named_by(it))]
-        if any(self.home_of(it) in self.packages for it in wanted):
-            named += [it for it in self.kit_bundles if package_of(it, [display.__name__])]
-        parts = self._kit.reached(named, at_once) & self.kit_bundles.keys()
-        homes = {self.home_of(it) for it in wanted} | {self.kit_bundles[it] for it in parts}
-        standard = self._kit.standard_imports(parts, at_once) - self._always
-        homes |= {self._homes.get(name) for name in standard}
+        named = [*own, *(name for it in wanted for name in self.library.graph.named_by(it))]
+        homes = {self.home_of(it) for it in wanted}
+        if not homes.isdisjoint(self.packages):
+            named += [it for it in self.library.kit_parts if package_of(it, [display.__name__])]
+        parts, standard = self.library.needed_by(named, at_once)
+        homes |= parts | {self._homes.get(name) for name in standard - self._always}
         return sorted(self.with_packages(filter(None, homes), at_once))
 
     def with_packages(self, bundles: Iterable[str], at_once: bool) -> set[str]:
@@ -189,7 +129,7 @@ class Runtime:
         if name in self._always or package_of(name, LIBRARY):
             return None
         if application := package_of(name, ON_DEMAND + APPLICATIONS):
-            return self._application_bundle(application)
+            return self.library.application(application)
         if home := self._homes.get(name) or self._homes.get(top):
             return home
         if top in self._always:
@@ -200,15 +140,6 @@ class Runtime:
             wanted.file,
             wanted.line,
         )
-
-    def _application_bundle(self, package: str) -> str:
-        """An application without its parts that come on demand, or one of those."""
-        if package not in self._homes:
-            apart = {} if package in ON_DEMAND else sources_of(*ON_DEMAND)
-            own = {path: file for path, file in sources_of(package).items() if path not in apart}
-            stem = "-".join(package.split(".")[1:])
-            self._homes[package] = self._own_bundle(stem, own)
-        return self._homes[package]
 
     def lesson_bundle(
         self,
@@ -244,15 +175,3 @@ class Runtime:
             is_python = name.endswith(".bin") or name == self.files["pyodide.js"]
             if with_python or not is_python or name.startswith("states."):
                 self.asset(name).write(site / assets.FOLDER)
-
-    def _own_bundle(self, stem: str, files: Mapping[str, Path], **notes: object) -> str:
-        """Publish some of our modules, as bytecode wherever there is some."""
-
-        def work() -> Asset:
-            sources = {path: file.read_bytes() for path, file in files.items()}
-            for path, pyc in bytecode(sources).items():
-                sources[path + "c"] = pyc
-                del sources[path]
-            return assets.compressed(stem, assets.archive(sources, **notes))
-
-        return self.add(self._cache.recall([stem, [*files], notes, self._prepared_bytecode], work))

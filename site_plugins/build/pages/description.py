@@ -54,14 +54,16 @@ def _required(page: FilledPage, runtime: Runtime) -> set[str]:
     if not page.uses_python:
         return needed
     needed.add(runtime.files["temml"])  # Any state may make a formula that the build never met.
-    needed.update(runtime.later_library, *(figure.may_need for figure in page.figures))
+    needed.update(
+        runtime.library.core_parts.values(), *(figure.may_need for figure in page.figures)
+    )
     needed = runtime.with_packages(needed, at_once=False)
     # An author's package may import any of the standard library at any time.
     has_packages = not needed.isdisjoint(runtime.packages)
     if page.runs_code:
         needed.update([runtime.files["editor.js"], runtime.files["common"]])
     if page.runs_code or has_packages:
-        needed.update(runtime.kit_bundles.values())
+        needed.update(runtime.library.kit_parts.values())
     if has_packages:
         needed.add(runtime.files["rest"])
     return needed

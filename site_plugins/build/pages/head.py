@@ -27,8 +27,9 @@ def script(
     """
     settings = runtime.settings() | {"bundles": [*runtime.first_bundles, *words], "build": _UNNAMED}
     figures = [figure for figure in figures if figure.widget.live]
-    # A lesson and its parts of the kit are small, so they come with the interpreter.
-    small = {*runtime.kit_bundles.values(), *(figure.needs[0] for figure in figures)}
+    # A lesson and its parts of our library are small, so they come with the interpreter.
+    parts = runtime.library.kit_parts | runtime.library.core_parts
+    small = {*parts.values(), *(figure.needs[0] for figure in figures)}
     prefetch = dict.fromkeys(name for figure in figures for name in figure.needs if name in small)
     return tag(
         "script",
