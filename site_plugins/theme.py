@@ -20,6 +20,7 @@ _STORAGE_GUARD = "<script>try{localStorage}catch{__md_get=()=>null;__md_set=()=>
 _PARSED = "<script>document.dispatchEvent(new Event('pgm:parsed'))</script>"
 _CONFIG = r'<script [^>]*\bid="?__config'
 _TWICE = r"&amp;(?=#?\w+;)"
+_PRIMARY_MENU = r'<nav class="md-nav md-nav--primary'
 
 # What the theme's script would see to, in a page that goes without it.
 LONE_PAGE_STYLE = (
@@ -106,6 +107,11 @@ def with_readable_footer(page: str) -> str:
     return markup.replace_tags(page, r'<a [^>]*class="?md-footer__link', unescaped_once)
 
 
+def without_menu_indents(page: str) -> str:
+    """The page without the white space that makes up half of its navigation."""
+    return markup.replace(page, _PRIMARY_MENU, lambda menu: re.sub(r"\n\s+", "\n", menu))
+
+
 def article(page: str) -> str:
     """The page's own content, without the navigation around it."""
     return markup.find(page, "<article")[0]
@@ -144,7 +150,7 @@ def navigation(page: str, path: str) -> Iterator[Link]:
             if "md-nav__item--nested" in markup.opening(item, "li"):
                 yield from links(nested, html.unescape(title))
 
-    for menu in markup.find(page, r'<nav class="md-nav md-nav--primary')[:1]:
+    for menu in markup.find(page, _PRIMARY_MENU)[:1]:
         yield from links(menu, "")
 
 

@@ -114,7 +114,7 @@ class Site:
             fetched = [re.escape(self.prepared[name]) for name in ("worker.js", "pyodide.js")]
             other_route = "|".join([rf"{FOLDER}/.*\.bin", *(f"{FOLDER}/{it}" for it in fetched)])
         else:
-            other_route = rf"{FOLDER}/(.*\.bin\.js|{self.prepared['pyodide']})"
+            other_route = rf"{FOLDER}/.*\.bin\.js"
             other_route += f"|{re.escape(self.search.script)}" if self.search else ""
         found = (file for file in self.folder.rglob("*") if file.is_file())
         return sorted(

@@ -60,7 +60,7 @@ def prepare(bytecode: bool = True) -> None:
         node.install()
         here = Path(__file__).parent
         helpers = [here / "in_pyodide.py", here / "pyodide_stubs.py"]
-        _refresh("python", python.runtime, [*pins, *helpers])
+        _refresh("python", python.runtime, [*pins, *helpers, here / "shuffling.py"])
         _refresh("distribution", lock.distribution, pins)
         _refresh("fonts", fonts.fonts, pins)
         _refresh("pyodide", browser.pyodide, [*pins, here / "pyodide_patches.py"])

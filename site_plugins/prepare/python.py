@@ -1,7 +1,7 @@
 """Prepares the browser's Python: the interpreter, its library, NumPy and our own bytecode."""
 
 import json
-import shutil
+import re
 import tempfile
 import zipfile
 from pathlib import Path
@@ -10,8 +10,13 @@ from typing import Any
 from site_plugins import assets, wheels
 from site_plugins.prepare import PACKAGE, PREPARED, keep, node
 from site_plugins.prepare.pyodide_stubs import STUBS
+from site_plugins.prepare.shuffling import shuffled
 
 NUMPY = "numpy==2.6.0"
+# What `import numpy` and `numpy.random` run. Compiling it in the browser would take a second.
+_NUMPY_AT_ONCE = re.compile(
+    r"/numpy/((_core|_typing|_utils|lib|linalg|matrixlib|random)/)?\w+\.py$"
+)
 LIBRARY = ("pgm_core", "site_plugins.graph_layout", "site_plugins.kit", "site_plugins.runtime")
 # Each of these is shipped only with a course that imports it.
 APPLICATIONS = ("site_plugins.workbench",)
@@ -54,8 +59,12 @@ def runtime() -> dict[str, Any]:
         builtin = Path(scratch, "builtin.txt").read_text().split()
         numpy = wheels.unpack(wheels.download([NUMPY], Path(scratch, "wheels"))[0])
 
+    at_once = {path: it for path, it in numpy.items() if _NUMPY_AT_ONCE.search(path)}
+    for path, pyc in _compiled(at_once).items():
+        numpy[path + "c"] = pyc
+        del numpy[path]
     wasm = (node.MODULES / "pyodide" / "pyodide.asm.wasm").read_bytes()
-    made = {"wasm": _squeezed("wasm", wasm)}
+    made = {"wasm": _squeezed("wasm", shuffled(wasm))}
     for part in ("core", "common"):
         made[part] = _squeezed(f"stdlib-{part}", assets.archive(parts[part]))
     # The rest holds submodules of `html` and `xml`, which alone would import as empty packages.
@@ -68,23 +77,27 @@ def runtime() -> dict[str, Any]:
 
 def bytecode() -> dict[str, Any]:
     """Compile our own code, which the site then ships for as long as its source is unchanged."""
+    sources = {path: file.read_bytes() for path, file in own_sources().items()}
+    made = {assets.bytecode_key(it, sources[it]): pyc for it, pyc in _compiled(sources).items()}
+    store = PREPARED / "bytecode"
+    store.mkdir(exist_ok=True)
+    for stale in store.iterdir():
+        if stale.name not in made:
+            stale.unlink()
+    for key, pyc in made.items():
+        (store / key).write_bytes(pyc)
+    return {}
+
+
+def _compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """The `.pyc` of each source that is valid Python, by its path in the browser."""
     with tempfile.TemporaryDirectory() as scratch:
-        jobs = {}
-        for path, file in own_sources().items():
-            source = file.read_bytes()
-            key = assets.bytecode_key(path, source)
-            jobs[key] = path
-            Path(scratch, key).write_bytes(source)
+        jobs = {str(number): path for number, path in enumerate(sources)}
+        for name, path in jobs.items():
+            Path(scratch, name).write_bytes(sources[path])
         Path(scratch, "jobs.json").write_text(json.dumps(jobs))
         _in_pyodide(scratch, "compile", "/host/jobs.json")
-        store = PREPARED / "bytecode"
-        store.mkdir(exist_ok=True)
-        for stale in store.iterdir():
-            if stale.stem not in jobs:
-                stale.unlink()
-        for compiled in Path(scratch).glob("*.pyc"):
-            shutil.copyfile(compiled, store / compiled.stem)
-    return {}
+        return {jobs[file.stem]: file.read_bytes() for file in Path(scratch).glob("*.pyc")}
 
 
 def _squeezed(stem: str, data: bytes) -> assets.Asset:

@@ -47,3 +47,42 @@ def test_the_other_demos_answer_while_it_is_held_back(new_reader, site, page, ot
         finally:
             released.set()
         reader.page.wait_for_selector(f"#fig-{USERS[page]}[data-status=live]")
+
+
+MIXED = """
+    @widget
+    def plain(n: Annotated[int, Slider("n", 0, 5000)] = 2) -> View:
+        return sentence("#1", n * n)
+"""
+BUSY = """
+    import numpy as np
+
+    @widget
+    def busy(code: Annotated[str, Text("Code")] = "ok") -> View:
+        while code == "spin":
+            pass
+        return sentence("#1", int(np.arange(len(code)).sum()))
+"""
+
+
+def test_numpy_runs_beside_the_other_demos_and_ends_with_its_page(tmp_path, new_reader):
+    blocks = "/// widget | plain\n///\n\n/// widget | heavy.busy\n    id: busy\n///"
+    files = {
+        "index.md": f"# A\n\n{blocks}\n\n[On](next.md)",
+        "index.py": MIXED,
+        "heavy.py": BUSY,
+        "next.md": "# B\n\n/// widget | index.plain\n///",
+    }
+    with sites.serve(sites.build(sites.write_course(tmp_path, files), tmp_path / "site")) as url:
+        reader = new_reader(url).open("index.md")
+        plain, busy = reader.figure("plain"), reader.figure("busy")
+        busy.get_by_label("Code").fill("spin")
+        plain.get_by_role("slider").fill("4000")
+        plain.locator("[data-output]").get_by_text("16,000,000").wait_for()
+        assert busy.get_attribute("data-status") == "busy"
+        busy.get_by_role("button", name="Stop").click()
+        assert reader.says("busy", code="abcde") == "10"
+
+        with reader.page.workers[-1].expect_event("close"):
+            reader.page.get_by_role("link", name="On", exact=True).click()
+        reader.wait_for_python()

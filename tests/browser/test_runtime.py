@@ -1,5 +1,7 @@
 """What the page does while Python loads, fails, runs away or moves between lessons."""
 
+import re
+
 import pytest
 
 from tests.support import sites
@@ -214,6 +216,18 @@ def test_a_stalled_start_is_given_up(new_reader, small_site):
         while reader.page.get_attribute("html", "data-python") != "failed":
             reader.page.clock.fast_forward(31_000)
         assert "nothing" in reader.figure("square").inner_text()
+
+
+def test_the_interpreter_is_downloaded_before_what_it_needs_later(new_reader, small_site):
+    with sites.wasm_held_back(small_site) as (url, released):
+        reader = new_reader(url)
+        with reader.page.context.expect_event("request", lambda it: "/wasm." in it.url):
+            reader.open("learn/first.md", live=False)
+        released.set()
+        reader.wait_for_python()
+    asked = re.findall(r"/(wasm|stdlib-core|library|lesson)\.", " ".join(reader.requests))
+    assert asked == ["wasm", "stdlib-core", "library", "lesson"]
+    assert not [url for url in reader.requests if re.search(r"/pyodide\.\w+\.js", url)]
 
 
 def test_wrong_mime_types_do_not_matter(new_reader, small_site):

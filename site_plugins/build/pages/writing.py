@@ -67,6 +67,7 @@ def _with_our_head(page: FilledPage, name: str, settings: Settings, runtime: Run
         return html  # A site that only borrows the plugin keeps its other pages.
     html = theme.with_readable_footer(html)
     script = head.script(runtime, page.figures, root, course.words, data_embeds=course.other_embeds)
+    html = theme.without_menu_indents(html)
     # The words come first, since the script may say something as soon as it runs.
     html = theme.with_script(html, languages.script_words(course) + script.html)
     sheets = ["figures.css", "course.css"] if settings.is_course else ["figures.css"]

@@ -10,7 +10,7 @@ const STALL_SECONDS = 20;
  * Download a file, giving up if it stops arriving.
  * @param {URL} url
  * @param {RequestPriority} priority
- * @param {(bytes: number) => void} [onProgress]
+ * @param {(bytes: number, left: number) => void} [onProgress] `left` is NaN if it is not known.
  * @returns {Promise<Bytes>}
  */
 export async function download(url, priority, onProgress) {
@@ -27,11 +27,13 @@ export async function download(url, priority, onProgress) {
   });
   if (!response.ok || !response.body)
     throw new Error(tr("the server answered #1", response.status));
+  let left = Number.parseInt(response.headers.get("Content-Length") ?? "", 10);
   return response.body.pipeThrough(
     new TransformStream({
       transform(chunk, output) {
         stillAlive();
-        onProgress?.(chunk.length);
+        left -= chunk.length;
+        onProgress?.(chunk.length, left);
         output.enqueue(chunk);
       },
       flush: () => clearTimeout(timer),
@@ -51,13 +53,9 @@ export function fromBase64(text) {
   return /** @type {Bytes} */ (new Response(bytes).body);
 }
 
-/**
- * The headers are ours, so the server's MIME type does not matter.
- * @param {Bytes} bytes
- */
-export function inflate(bytes, type = "application/octet-stream") {
-  const inflated = bytes.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(inflated, { headers: { "Content-Type": type } });
+/** @param {Bytes} bytes */
+export function inflate(bytes) {
+  return new Response(bytes.pipeThrough(new DecompressionStream("gzip")));
 }
 
 /** @param {unknown} error */

@@ -24,7 +24,7 @@ import { listenToProgress } from "./progress/index.js";
 import { python } from "./python/python.js";
 import { preloadFonts, script } from "./site.js";
 import { disarmLetterKeys } from "./theme/keys.js";
-import { container, onEachPage } from "./theme/page.js";
+import { container, markScripted, onEachPage } from "./theme/page.js";
 import { deferSearchIndex, searchOnInput } from "./theme/search.js";
 
 // An embed waits for a touch, so that ten on one page do not start ten Pythons.
@@ -99,6 +99,7 @@ function joinTheme() {
 // The theme's instant navigation runs a page's scripts again.
 if (!document.documentElement.classList.contains("pgm-js")) {
   document.documentElement.classList.add("pgm-js");
+  if (script.src) markScripted(); // A one-file page goes without the theme's script.
   if (script.dataset.start === "now") {
     document.documentElement.dataset.python = "loading";
     python.start(script.dataset.prefetch?.split(" "));

@@ -9,7 +9,7 @@ const TOUCHES = ["pointerdown", "focusin", "click", "input"];
 /** A figure that opens in a state of its own would otherwise start Python unasked. */
 function holdPython() {
   const html = document.documentElement;
-  python.held = true;
+  python.hold();
   html.classList.add("pgm-held");
   html.style.setProperty("--pgm-held-words", JSON.stringify(tr("Select to show this figure")));
   /** @param {Event} event */
@@ -18,10 +18,9 @@ function holdPython() {
     const isVeil = target instanceof Element && target.matches("[data-status=busy]");
     if (isVeil && type === "pointerdown") return;
     for (const touch of TOUCHES) removeEventListener(touch, release, true);
-    python.held = false;
     html.classList.remove("pgm-held");
-    const needs = allFigures().flatMap(({ spec }) => spec.needs);
-    if (needs.length) python.start(needs);
+    for (const figure of allFigures()) figure.wake();
+    python.release();
   };
   for (const type of TOUCHES) addEventListener(type, release, true);
 }

@@ -1,8 +1,7 @@
 // One demo or question: its state, the changes not yet answered, and what it shows.
 
 import { withMotion } from "../parts/motion.js";
-import { Prerendered } from "../python/prerendered.js";
-import { python } from "../python/python.js";
+import { answererFor } from "../python/answerers.js";
 import { readAsset } from "../site.js";
 import { morph } from "./morph.js";
 
@@ -89,7 +88,7 @@ export class Figure {
     /** @type {Spec} */
     this.spec = JSON.parse(element.dataset.spec ?? "");
     this.state = this.spec.start;
-    this.answerer = this.spec.states ? new Prerendered(this.spec.states, this.state) : python;
+    this.answerer = answererFor(this.spec);
     /** What Reset goes back to. */
     this.opening = this.spec.start;
     this.view = this.part("view");

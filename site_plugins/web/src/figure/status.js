@@ -19,7 +19,7 @@ function paint() {
     const label = figure.part("loading");
     const text = python.status === "idle" ? "" : starting;
     if (label.textContent !== text) label.textContent = text;
-    figure.element.style.setProperty("--loaded", `${loaded}%`);
+    label.style.setProperty("--loaded", `${loaded}%`);
   }
 }
 
@@ -50,7 +50,7 @@ export const actions = {
   share,
   again: (figure) => figure.change({}),
   restart: () => python.restart(),
-  stop: () => python.stop(),
+  stop: ({ answerer }) => "stop" in answerer && answerer.stop(),
 };
 
 export function listenToStatus() {

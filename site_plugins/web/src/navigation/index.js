@@ -2,11 +2,12 @@
 // they left this entry of the history, or else where its address points.
 
 import { linkedFigure } from "../figure/links.js";
+import { importWidgetsOf } from "../python/answerers.js";
 import { canFetch, root } from "../site.js";
 import { article, showPage, themeIsRunning, themeNavigates } from "../theme/page.js";
 import { arriveAt, hold } from "./arrival.js";
 import { enter, isReturn, notePlace, returnTo, trackPlace } from "./places.js";
-import { fetchPage, importWidgetsOf, pinLinks, takePage } from "./swap.js";
+import { fetchPage, pinLinks, takePage } from "./swap.js";
 
 let shownPage = pageOf(location);
 /** Counts the reader's moves, so that a slow page cannot overtake a later one. */

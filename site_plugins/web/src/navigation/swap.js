@@ -1,7 +1,6 @@
 // Fetches a page that can take this one's place without a reload, so that Python keeps running.
 // The theme's instant navigation needs the site's address at build time; this site may be anywhere.
 
-import { python } from "../python/python.js";
 import { assetFolder, script } from "../site.js";
 import { article, isThemeScript, lastingParts } from "../theme/page.js";
 
@@ -59,24 +58,6 @@ export function takePage(url) {
   const page = fetchPage(url);
   fetched = undefined;
   return page;
-}
-
-/**
- * Have a running Python import a page's widgets, while the browser lays that page out. Those that
- * need a package, such as NumPy, would keep the others waiting.
- * @param {Document} page One that is about to be shown.
- */
-export function importWidgetsOf(page) {
-  if (python.status !== "ready") return;
-  /** @type {import("../figure/figure.js").Spec[]} */
-  const specs = [...page.querySelectorAll("figure[data-spec]")].map((figure) =>
-    JSON.parse(figure.getAttribute("data-spec") ?? ""),
-  );
-  const light = specs.filter(
-    (it) => !it.states && !it.needs.some((name) => name.startsWith("package-")),
-  );
-  const modules = new Map(light.map((spec) => [spec.module, spec]));
-  for (const { module, name, needs } of modules.values()) python.ask({ module, name }, needs);
 }
 
 /** Links that stay in the document must not depend on its address. */

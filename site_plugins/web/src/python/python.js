@@ -1,4 +1,4 @@
-// The page's one Python: starts the worker, asks it things, and stops it when it runs away.
+// A Python for the page: starts its worker, asks it things, and stops it when it runs away.
 
 import { describe } from "../bytes.js";
 import { assetFolder, assetText, canFetch, runtime } from "../site.js";
@@ -6,6 +6,9 @@ import { language, tr } from "../words.js";
 
 // A script gives no sign of life until the whole of it has come, so it gets longer.
 const STALL_SECONDS = canFetch ? 30 : 120;
+
+/** Whether any of the page's workers has had the interpreter's files. */
+let isDownloaded = false;
 
 /**
  * On iOS 18, wasm-gc crashes the tab (WebKit bug 293113), and Pyodide has stopped avoiding it. Only
@@ -34,8 +37,7 @@ export class Python extends EventTarget {
   status = "idle";
   progress = 0;
   cause = "";
-  /** While set, requests wait and do not start it. */
-  held = false;
+  #isHeld = false;
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Map<number, {message: Message, resolve: (reply: Reply) => void}>} */
@@ -48,7 +50,21 @@ export class Python extends EventTarget {
 
   /** @param {string[]} prefetch Bundles to download meanwhile. */
   start(prefetch = []) {
-    if (this.status === "idle" && !this.held) this.restart(prefetch);
+    if (this.status === "idle" && !this.#isHeld) this.restart(prefetch);
+  }
+
+  /** Until `release`, requests wait and do not start it. */
+  hold() {
+    this.#isHeld = true;
+  }
+
+  release() {
+    this.#isHeld = false;
+    if (this.#pending.size) this.start(this.#messages.flatMap(({ needs }) => needs));
+  }
+
+  get #messages() {
+    return [...this.#pending.values()].map(({ message }) => message);
   }
 
   /** @param {string[]} prefetch */
@@ -63,14 +79,21 @@ export class Python extends EventTarget {
       const url = canFetch
         ? new URL(runtime.worker, assetFolder)
         : `data:text/javascript,${encodeURIComponent(WORKER_SOURCE)}`;
-      const worker = new Worker(url, { type: "module" });
+      /** @type {import("./worker.js").Settings} */
+      const settings = {
+        runtime: { ...runtime, usesWasmGc: !isIos() },
+        language: language(),
+        folder: canFetch ? assetFolder.href : null,
+        prefetch,
+        afresh: this.#afresh,
+        isDownloaded,
+      };
+      // Sent as a message, the settings would wait until this thread had laid the page out.
+      const worker = new Worker(url, { type: "module", name: JSON.stringify(settings) });
       this.#worker = worker;
       worker.onmessage = ({ data }) => this.#receive(worker, data);
       worker.onerror = (event) => this.#fail(event.message || tr("part of it could not be loaded"));
-      const folder = canFetch ? assetFolder.href : null;
-      const setUp = { ...runtime, usesWasmGc: !isIos(), language: language() };
-      worker.postMessage({ runtime: setUp, folder, prefetch, afresh: this.#afresh });
-      for (const { message } of this.#pending.values()) worker.postMessage(message);
+      for (const message of this.#messages) worker.postMessage(message);
     } catch (error) {
       this.#fail(describe(error));
     }
@@ -96,10 +119,15 @@ export class Python extends EventTarget {
     this.restart();
   }
 
-  /** End the worker and drop its requests. The next request starts another. */
-  end() {
+  /**
+   * End the worker and drop its requests. The next request starts another.
+   * @param {string} [error] What to answer them with first.
+   */
+  end(error) {
     this.#worker?.terminate();
     this.#worker = undefined;
+    for (const id of error ? this.#pending.keys() : [])
+      this.#settle(id, { html: "", state: {}, error });
     this.#pending.clear();
     this.#become("idle");
   }
@@ -161,6 +189,7 @@ export class Python extends EventTarget {
       this.#watchdog = setTimeout(stalled, STALL_SECONDS * 1000);
     }
     this.status = status;
+    isDownloaded ||= status === "ready";
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -62,7 +62,7 @@ function withoutZeros(memory) {
 /**
  * @param {Runtime} runtime
  * @param {import("pyodide").PyodideAPI} pyodide
- * @param {Response} wasm
+ * @param {Promise<Uint8Array<ArrayBuffer>> | undefined} wasm Nothing, if it is kept already.
  */
 export async function keepSnapshot(runtime, pyodide, wasm) {
   try {
@@ -70,7 +70,8 @@ export async function keepSnapshot(runtime, pyodide, wasm) {
     const memory = copyMemory(pyodide);
     await new Promise((resolve) => setTimeout(resolve, SAVE_AFTER_MILLISECONDS));
     const cache = await caches.open(CACHE);
-    await cache.put(keyOf(runtime, "wasm"), wasm);
+    const headers = { "Content-Type": "application/wasm" };
+    if (wasm) await cache.put(keyOf(runtime, "wasm"), new Response(await wasm, { headers }));
     await cache.put(keyOf(runtime, "memory"), withoutZeros(memory));
     for (const old of (await cache.keys()).slice(0, -2 * KEPT)) await cache.delete(old);
   } catch {

@@ -20,6 +20,11 @@ function isZensical() {
   return Boolean(document.querySelector("meta[name=generator][content^=zensical i]"));
 }
 
+/** Do before the first layout what the theme's script would do after it, restyling every element. */
+export function markScripted() {
+  document.documentElement.classList.replace("no-js", "js");
+}
+
 /** The element that is replaced when another page is shown. An embed has no theme. */
 export function container() {
   return component("container") ?? document.body;
