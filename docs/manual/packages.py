@@ -10,7 +10,7 @@ from site_plugins.kit import widget
 
 
 @widget(live=False)
-def t_and_normal(freedom: Annotated[int, (1, 9)] = 3, tails: bool = True) -> None:
+def t_and_normal(freedom: Annotated[int, (1, 5)] = 3, tails: bool = True) -> None:
     """Student's t has heavier tails than the normal"""
     x, t = np.linspace(-5, 5, 101), stats.t(freedom)
     plt.figure(figsize=(6.4, 3))

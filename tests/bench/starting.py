@@ -1,52 +1,39 @@
-"""A real lesson's start beside PyScript's one slider: `python -m tests.bench.starting [SITE]`.
+"""Real lessons' starts beside PyScript's one slider: `python -m tests.bench.starting [SITE]`.
 
 Both run on the same Pyodide, from the same server, in turn. Times run from navigation. The first
-touch is made as soon as its control is in the page.
+touch is of the first demo's first control, as soon as that is in the page. Python is live when it
+has imported every demo and question on the page.
 """
 
-import shutil
-import subprocess
+import re
 import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from site_plugins.prepare import node
+from tests.bench import pyscript
 from tests.bench.harness import Report, medians, server
 from tests.support import chromium, sites
 from tests.support.reader import Reader, bytes_until_live
 
-PYSCRIPT = "@pyscript/core@0.7.31"
-PYSCRIPT_PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
-<script type="module" src="core/core.js"></script>
-<input id="n" type="range" min="0" max="9" value="2"><p id="out">4</p>
-<script type="py" config='{"interpreter":"./pyodide/pyodide.mjs"}'>
-from pyscript import document, when
+LESSON, NUMPY_LESSON = "learn/separation.html", "learn/mcmc.html"
 
-@when("input", "#n")
-def square(event):
-    document.getElementById("out").innerText = str(int(event.target.value) ** 2)
-</script>"""
+TOUCH = """
+window.touch = figure => {
+    const kinds = "[type=range], [type=checkbox], [type=radio]:not(:checked), button"
+    const control = figure.querySelector(`.pgm-view :is(${kinds}):enabled`)
+    if (control.type !== "range") return control.click()
+    control.value === control.max ? control.stepDown() : control.stepUp()
+    control.dispatchEvent(new Event("input", { bubbles: true }))
+    control.dispatchEvent(new Event("change", { bubbles: true }))
+}"""
 
-PYSCRIPT_PROBE = """
-window.measured = new Promise(done => {
-    const poll = setInterval(() => {
-        const slider = document.getElementById("n")
-        if (!slider) return
-        slider.value = 3
-        slider.dispatchEvent(new Event("input"))
-        if (document.getElementById("out")?.textContent !== "9") return
-        clearInterval(poll)
-        done({ touch: performance.now(), live: performance.now() })
-    }, 5)
-})"""
-
-OUR_PROBE = """
+PROBE = """
 window.measured = new Promise(done => {
     const found = { task: 0, shift: 0 }
     const shifts = []
-    let touched = false
+    let before
     new PerformanceObserver(list => {
         for (const frame of list.getEntries()) for (const script of frame.scripts) {
             if (!script.sourceURL.includes("/pgm/")) continue
@@ -56,12 +43,13 @@ window.measured = new Promise(done => {
     new PerformanceObserver(list => shifts.push(...list.getEntries()))
         .observe({ type: "layout-shift", buffered: true })
     const watcher = new MutationObserver(() => {
-        const figure = document.getElementById("fig-separation")
-        if (!touched && figure?.querySelector(".pgm-source")) {
-            touched = true
-            figure.querySelector("input[name=seen][value=s]").click()
+        const figure = document.querySelector("figure[data-widget]")
+        const output = figure?.querySelector("[data-output]")
+        if (!before && figure?.querySelector(".pgm-source")) {
+            before = output.innerHTML
+            touch(figure)
         }
-        if (figure?.querySelector(".pgm-observed")) found.touch ??= performance.now()
+        if (figure?.dataset.state && output.innerHTML !== before) found.touch ??= performance.now()
         if (document.documentElement?.dataset.python === "ready") found.live ??= performance.now()
         if (!found.touch || !found.live) return
         watcher.disconnect()
@@ -72,6 +60,23 @@ window.measured = new Promise(done => {
     })
     watcher.observe(document, { subtree: true, childList: true, attributes: true })
 })"""
+
+# Touches the first demo ten times a second, from when it is live until the NumPy demos are too.
+BESIDE_NUMPY = """
+window.measured = (async () => {
+    const pause = milliseconds => new Promise(done => setTimeout(done, milliseconds))
+    const first = () => document.querySelector("figure[data-widget]")
+    while (first()?.dataset.status !== "live") await pause(10)
+    const waits = []
+    while (document.documentElement.dataset.python !== "ready") {
+        const start = performance.now()
+        touch(first())
+        await new Promise(done => first().addEventListener("pgm:shown", done, { once: true }))
+        waits.push(performance.now() - start)
+        await pause(100)
+    }
+    return { worst: Math.max(...waits.slice(1)) }  // The first also warms Python up.
+})()"""
 
 NEXT_LESSON = """() => new Promise(done => {
     const before = document.querySelector("article"), start = performance.now()
@@ -84,76 +89,96 @@ NEXT_LESSON = """() => new Promise(done => {
 })"""
 
 
-def pyscript_site(folder):
-    npm = [shutil.which("npm"), "install", "--prefix", folder, "--ignore-scripts", PYSCRIPT]
-    subprocess.run(npm, check=True, capture_output=True)
-    shutil.copytree(folder / "node_modules/@pyscript/core/dist", folder / "core")
-    shutil.copytree(node.MODULES / "pyodide", folder / "pyodide")
-    (folder / "index.html").write_text(PYSCRIPT_PAGE)
-    return folder
+def heaviest_lesson(site):
+    """The lesson without NumPy that has the most bytes of page and of Python."""
+
+    def weight(page):
+        html = page.read_text()
+        bundles = re.search(r'data-prefetch="([^"]*)"', html)[1].split()
+        size = len(html.encode()) + sum((site / "pgm" / name).stat().st_size for name in bundles)
+        return 0 if "package-numpy" in html else size
+
+    return max(site.glob("learn/*.html"), key=weight).relative_to(site).as_posix()
 
 
-def visits(playwright, folder, path, probe, megabits):
-    """A first visit with a new profile. On loopback, also a later one, after a restart."""
+def visits(playwright, folder, path, megabits=None, again=False, probe=PROBE):
+    """A first visit with a new profile, and perhaps a later one after the browser restarts."""
     results = {}
-    sessions = ["first"] if megabits else ["first", "later"]
     with sites.serve(folder, server(megabits)) as url, tempfile.TemporaryDirectory() as profile:
-        for name in sessions:
+        for name in ["first", "later"] if again else ["first"]:
             context = playwright.chromium.launch_persistent_context(
                 profile, executable_path=chromium.on_path()
             )
             page = context.pages[0]
             page.wait_for_timeout(2000)  # Let the browser finish starting.
-            page.add_init_script(probe)
+            page.add_init_script(f"{TOUCH};{probe}")
             page.goto(url + path, wait_until="commit")
             found = page.evaluate("measured")
             results |= {f"{name} {measure}": value for measure, value in found.items()}
-            if name == "first" and not megabits:
-                page.wait_for_timeout(6000)  # The reader reads.
-                if probe is OUR_PROBE:
+            if name == "first" and again:
+                page.wait_for_timeout(4000)  # The reader reads.
+                if probe is PROBE:
+                    page.wait_for_selector("html[data-offline=saved]", state="attached")
                     results["next"] = page.evaluate(NEXT_LESSON)
             context.close()
     return results
 
 
+def measure(playwright, site, peer, heaviest, runs):
+    """The medians for each kind of visit. The kinds take turns, so all meet the same machine."""
+    kinds = {
+        "loopback": (site, LESSON, None, True),
+        "peer loopback": (peer, "index.html", None, True, pyscript.PROBE),
+        "slow": (site, LESSON, 10),
+        "peer slow": (peer, "index.html", 10, False, pyscript.PROBE),
+        "heaviest loopback": (site, heaviest),
+        "heaviest slow": (site, heaviest, 10),
+        "numpy": (site, NUMPY_LESSON, 10),
+        "peer numpy": (peer, "numpy.html", 10, False, pyscript.PROBE),
+        "beside numpy": (site, NUMPY_LESSON, None, False, BESIDE_NUMPY),
+    }
+    rounds = [{it: visits(playwright, *kinds[it]) for it in kinds} for _ in range(runs)]
+    return {kind: medians([results[kind] for results in rounds]) for kind in kinds}
+
+
 def main(site=None, runs=5):
-    report = Report()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = site or sites.build(sites.ROOT / "mkdocs.yml", Path(scratch, "site"))
-        peer = pyscript_site(Path(scratch, "pyscript"))
         with sites.serve(site) as url:
             reader = Reader(chromium.launch(playwright).new_page(), url)
-            size = sum(bytes_until_live(reader, site, "learn/separation.md").values())
+            size = sum(bytes_until_live(reader, site, LESSON.replace(".html", ".md")).values())
             reader.page.context.browser.close()
-        results = {}
-        for megabits in (None, 10):
-            ours, theirs = [], []
-            for _ in range(runs):
-                ours.append(visits(playwright, site, "learn/separation.html", OUR_PROBE, megabits))
-                theirs.append(visits(playwright, peer, "index.html", PYSCRIPT_PROBE, megabits))
-            results[megabits] = medians(ours), medians(theirs)
+        heaviest = heaviest_lesson(site)
+        peer = pyscript.write_site(Path(scratch, "pyscript"))
+        found = measure(playwright, site, peer, heaviest, runs)
 
-    for measure, megabits, key, target in [
-        ("First touch answered, empty cache, 10 Mbit/s", 10, "first touch", 10),
-        ("Live Python, empty cache, 10 Mbit/s", 10, "first live", 2),
-        ("Live Python, empty cache, loopback", None, "first live", 2),
-        ("Live Python, later visit, loopback", None, "later live", 3),
+    report, name = Report(), Path(heaviest).name
+    for title, our_kind, their_kind, key, target in [
+        ("First touch answered, empty cache, 10 Mbit/s", "slow", "slow", "first touch", 20),
+        ("Live Python, empty cache, 10 Mbit/s", "slow", "slow", "first live", 3),
+        ("Live Python, empty cache, loopback", "loopback", "loopback", "first live", 2.5),
+        ("Live Python, later visit, loopback", "loopback", "loopback", "later live", 3),
+        (f"Heaviest, {name}: first touch, 10 Mbit/s", "heaviest slow", "slow", "first touch", 10),
+        ("  live Python, 10 Mbit/s", "heaviest slow", "slow", "first live", 2),
+        ("  live Python, loopback", "heaviest loopback", "loopback", "first live", 2),
+        ("Live Python with NumPy on both sides, 10 Mbit/s", "numpy", "numpy", "first live", 2),
     ]:
-        ours, theirs = (side[key] for side in results[megabits])
-        result = f"{ours:,.0f} ms; PyScript {theirs:,.0f} ms; {theirs / ours:.1f}x"
-        report.row(measure, result, f"{target}x", theirs / ours >= target)
-    local, slow = results[None][0], results[10][0]
-    moving = local["next"]
-    report.row("Moving to the next lesson", f"{moving:.0f} ms", "150 ms", moving <= 150)
-    task = max(local["first task"], slow["first task"])
-    result = f"{task:.0f} ms" if task else "none in any frame over 50 ms"
-    report.row("Our longest main-thread task while loading", result, "50 ms", task <= 50)
-    report.row(
-        "Layout shift when Python arrives",
-        f"{slow['first shift']:.4f}",
-        "0",
-        not slow["first shift"],
-    )
+        ours, theirs = found[our_kind][key], found[f"peer {their_kind}"][key]
+        result = f"{ours:,.0f} ms; PyScript {theirs:,.0f} ms; {theirs / ours:.2f}x"
+        report.row(title, result, f"{target}x", theirs / ours >= target)
+    task = max(found["loopback"]["first task"], found["slow"]["first task"])
+    for title, milliseconds, target in [
+        (
+            "Another demo's slowest answer while NumPy loads",
+            found["beside numpy"]["first worst"],
+            150,
+        ),
+        ("Moving to the next lesson", found["loopback"]["next"], 150),
+        ("Our longest script in a slow frame while loading", task, 50),
+    ]:
+        report.row(title, f"{milliseconds:.0f} ms", f"{target} ms", milliseconds <= target)
+    shift = found["slow"]["first shift"]
+    report.row("Layout shift when Python arrives", f"{shift:.4f}", "0", not shift)
     report.row("Bytes until live, page included", f"{size / 1e6:.2f} MB", "6 MB", size <= 6e6)
     return report.missed
 
