@@ -45,7 +45,7 @@ def test_help_has_an_example(command, name):
 
 
 def test_the_version_is_given(command):
-    assert command("--version") == (0, "pgm-explainer, version 0.1.0\n")
+    assert command("--version") == (0, "pgm-explainer, version 0.2.0\n")
 
 
 def test_new_never_overwrites(command, tmp_path):
