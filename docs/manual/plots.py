@@ -152,7 +152,7 @@ def regression(
 ) -> View:
     """Bayesian linear regression
 
-    Press to add a point, drag to move it, and press it twice to remove it.
+    Tap to add a point, drag one to move it, and double tap one to remove it.
     """
     # y = a + bx + noise, where a and b have standard normal priors.
     terms = [(1, x, x * x, y, x * y) for x, y in data]

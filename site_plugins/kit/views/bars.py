@@ -33,8 +33,8 @@ def bars(
         tone: The bars' colour.
         tones: Another colour for some bars.
         marks: A value to mark on some bars, such as the one before a change.
-        written: How to write a value; by default, probabilities get three decimals.
-        names: The names of some bars as parts. Otherwise a label that is text names its bar.
+        written: The function that formats a value; by default, probabilities get three decimals.
+        names: Part names for some bars. By default, a bar whose label is text has that name.
     """
     if not hasattr(values, "items"):
         raise TypeError('Give each bar a label, as in bars({"Heads": 0.4, "Tails": 0.6}).')

@@ -56,7 +56,7 @@ def diagram(
             graph lacks are drawn faintly.
         tones: A coloured ring for some nodes.
         edge_tones: A colour for some edges, which are also drawn heavier.
-        path: Nodes along which to lay a band of `path_tone`.
+        path: The nodes of a path, in order, to highlight with a band of `path_tone`.
         path_tone: The colour of that band.
         crossed: Nodes to mark with a cross.
         faded: Nodes and edges to draw faintly.
@@ -69,9 +69,9 @@ def diagram(
         values: What to show at some nodes and edges: a number, a word, or a small bar chart of a
             mapping, a list or a `Factor`.
         tokens: Such a value, or `""` for a dot, by (sender, receiver). It travels along their
-            edge, in either direction. With a list of these mappings, each waits for the last.
+            edge, in either direction. A list of these mappings is sent one after another.
         token_tones: A colour for some tokens, by (sender, receiver).
-        names: More names as parts for some nodes and edges.
+        names: Extra part names for some nodes and edges, for animation and highlighting.
     """
     named = NamedGraph(graph)
     styles = Styles(

@@ -56,8 +56,8 @@ def mosaic(
         tones: Another colour for some events. Where they overlap, the last wins. A tile that is
             given by its index takes the colour at full strength.
         selects: A whole-number parameter that selecting a tile sets to its row's index.
-        written: How to write a value.
-        names: More names as parts for some events. A tile already has `Rain=yes` and the like.
+        written: The function that formats a value, such as `percent`.
+        names: Extra part names for some events. A tile already has `Rain=yes` and the like.
     """
     states, values, weights = _read(factor)
     merged = [summed_out] if isinstance(summed_out, str) else summed_out

@@ -100,6 +100,8 @@ def pixels(
 ) -> View:
     """A table of numbers as a picture in shades of grey, the same in light and dark themes.
 
+    It holds up to 262,144 pixels (512 × 512).
+
     Args:
         rows: The numbers, from the top row down: lists, or a NumPy array.
         description: What the picture shows, for those who cannot see it.
@@ -107,7 +109,7 @@ def pixels(
         black: The value drawn black. Values beyond either end are drawn as that end.
         scale: The most screen pixels that one pixel takes. The picture shrinks to fit.
         draws: The `Strokes` parameter that drawing on the picture adds to.
-        ink: The ink of new strokes, from 0 to 999.
+        ink: The value that new strokes paint, a whole number from 0 to 999.
     """
     table = rows.tolist() if hasattr(rows, "tolist") else [list(row) for row in rows]
     width, height = _size(table)

@@ -41,7 +41,7 @@ def table(
         struck: The rows to strike out.
         footer: A last row, such as the totals.
         numeric: Columns to align as numbers, besides those that hold any.
-        names: Names as parts for some rows, by index, and some cells, by (row, column).
+        names: Part names for some rows, by index, and some cells, by (row, column).
     """
     body = [list(map(_native, cells)) for cells in rows]
     if odd := [line for line in body if len(line) != len(header)]:
@@ -121,8 +121,8 @@ def factor_table(
         struck: The rows to strike out.
         total: Whether to add up the values.
         meter: Whether to draw each value as a bar too.
-        written: How to write a value.
-        names: Names as parts for some rows, by index, and some cells, by (row, column).
+        written: The function that formats a value, such as `percent`.
+        names: Part names for some rows, by index, and some cells, by (row, column).
     """
     field = Field(edits) if edits else None
     if field and not isinstance(field.control, Cells):

@@ -52,8 +52,8 @@ def trellis(
         edge_tones: A colour for some edges, such as back-pointers.
         selects: A whole-number parameter that selecting a node sets to
             `step * len(states) + row`.
-        written: How to write a value.
-        names: More names as parts for some nodes and edges.
+        written: The function that formats a value, such as `percent`.
+        names: Extra part names for some nodes and edges, for animation and highlighting.
     """
     columns, observed, path = list(map(_column, values)), list(observed), list(path)
     rows = list(() if states is None else states) or [*{it: 0 for step in columns for it in step}]

@@ -95,7 +95,7 @@ class Label(Mark):
         to: Another point, to which it has an arrow. It then stands clear of the arrow.
         size: The height of its letters in the units of x, so that it grows with a scene, as an
             emoji should. Without it, text has one size at every width.
-        name: Its name as a part.
+        name: Its part name, for animation and highlighting.
     """
 
     def __init__(

@@ -18,8 +18,8 @@ _CHARACTER, _LINE = 0.027, 0.07
 
 
 class Contours(GridMark):
-    """The lines along which a grid of numbers is level. Where they cross zero, those below it
-    are dashed. There are none beside a NaN.
+    """Contour lines of a grid of numbers. If some levels are positive and some negative, the
+    negative ones are dashed. There are no lines beside a NaN.
 
     Args:
         values: Rows of numbers, or a function of x and y, which is sampled all over the axes.
@@ -28,9 +28,9 @@ class Contours(GridMark):
         label: Their entry in the key.
         tone: The colour of the lines.
         levels: The values to draw; or at most how many round ones to choose.
-        filled: Whether the ground between them is coloured, on the plot's colour scale.
+        filled: Whether the bands between them are coloured, on the plot's colour scale.
         numbered: Whether each has its level written on it, where there is room.
-        name: Their name as a part.
+        name: Their part name, for animation and highlighting.
     """
 
     def __init__(

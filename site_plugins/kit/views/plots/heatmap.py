@@ -23,7 +23,7 @@ class Heatmap(GridMark):
         xs: The x at the middle of each column; otherwise 0, 1, 2 and so on.
         ys: The y at the middle of each row. Without it the first row is on top, as in a matrix.
         written: Writes each cell's number in it, as `number` or `percent` does.
-        name: Its name as a part.
+        name: Its part name, for animation and highlighting.
     """
 
     def __init__(

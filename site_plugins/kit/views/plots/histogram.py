@@ -28,7 +28,7 @@ class Histogram(Mark):
             others get NumPy's `"auto"` bins.
         weights: What each value counts for. With whole values, these are a bar chart's heights.
         density: Whether the heights are scaled to a total area of 1.
-        name: Its name as a part.
+        name: Its part name, for animation and highlighting.
 
     Attributes:
         edges: The edges of the bins. Each bin holds its left edge, and the last holds both.

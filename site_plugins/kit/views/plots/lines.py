@@ -16,10 +16,17 @@ Style: TypeAlias = Literal["solid", "dashed", "dotted", "steps", "dots", "area"]
 
 
 class Line(Mark):
-    """A series of (x, y) points, with a gap at any NaN. One with a label appears in the key.
+    """A series of (x, y) points, with a gap at any NaN.
 
-    `width` is in pixels. The style `"steps"` holds each y until the next x, and `"area"` shades
-    down to zero.
+    Args:
+        points: The pairs, as in `zip(xs, ys)`, or an array with two columns.
+        label: Its entry in the key.
+        tone: Its colour.
+        style: `"solid"`, `"dashed"` or `"dotted"`; `"steps"`, which holds each y until the next x;
+            `"dots"`, which draws only the points; or `"area"`, which shades down to zero.
+        width: Its thickness, in pixels.
+        opacity: From 0 to 1.
+        name: Its part name, for animation and highlighting.
     """
 
     def __init__(
@@ -74,7 +81,7 @@ class Line(Mark):
 
 
 class Rule(Mark):
-    """A dashed line right across the plot, at a given `x` or `y`."""
+    """A dashed line across the plot: vertical at a given `x`, or horizontal at a given `y`."""
 
     style = "dashed"
 

@@ -33,7 +33,7 @@ class Markers(ColouredMark):
         values: A number for each point, shown on the plot's colour scale in place of `tone`.
         shape: `"dot"`, `"ring"`, `"square"`, `"triangle"`, `"diamond"` or `"cross"`.
         opacity: From 0 to 1: one, or one for each point.
-        name: Their name as one part.
+        name: One part name for them all, for animation and highlighting.
         names: A name for each point.
     """
 

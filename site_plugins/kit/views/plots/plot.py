@@ -35,8 +35,8 @@ def plot(
         y: The vertical axis, likewise.
         colour: The scale of the marks that show numbers as colours, or just its label.
         equal: Whether a unit is as long on one axis as on the other.
-        height: In pixels on a phone (220), growing by up to 60% in a wide column. With `equal`,
-            the most that the frame takes (420).
+        height: The height in pixels on a phone, by default 220. It grows by up to 60% in a wide
+            column. With `equal`, it is the greatest height, by default 420.
         description: What the plot shows, for those who cannot see it.
         edits: The `Points` parameter, or several, that the reader drags on it.
     """

@@ -24,7 +24,7 @@ def scene(
         x: The values at the left and the right. Without them it fits what is drawn.
         y: The values at the bottom and the top, so `(5, 0)` counts down from the top.
         colour: The scale of the marks that show numbers as colours, or just its label.
-        height: The most pixels that it takes.
+        height: Its greatest height, in pixels.
         edits: The `Points` parameter, or several, that the reader drags on it.
     """
     if not description.strip():

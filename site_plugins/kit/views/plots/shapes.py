@@ -41,11 +41,11 @@ class ShapeOptions(TypedDict, total=False):
 
     Attributes:
         tone: Its colour.
-        fill: How strongly it is filled, from 0 to 1 (0.15).
+        fill: How strongly it is filled, from 0 to 1; by default 0.15.
         outline: `"solid"`, `"dashed"`, `"dotted"` or `"none"`.
         text: Words or `$TeX$` in its middle.
         label: Its entry in the key.
-        name: Its name as a part.
+        name: Its part name, for animation and highlighting.
         sets: Makes it a button, which gives these parameters these values.
         description: What that button is called, if its `text` does not say.
     """

@@ -24,7 +24,7 @@ class Token(Mark):
         size: The dot's diameter, in pixels.
         turn: Tokens with a higher turn wait for it.
         trail: Whether a dotted line shows where it came from.
-        name: Its name as a part.
+        name: Its part name, for animation and highlighting.
     """
 
     def __init__(
