@@ -145,7 +145,7 @@ class GaussianMixture:
 
     @property
     def components(self) -> tuple[Gaussian, ...]:
-        """The Gaussians."""
+        """The Gaussians, in the order of their `weights`."""
         return self._components
 
     @property

@@ -95,7 +95,7 @@ class Gaussian:
         return m.log_normal(self._lower, m.minus(self._point(point), self.mean))
 
     def density(self, point: Point) -> float:
-        """p(point)."""
+        """The probability density at a point, which is given as for `log_density`."""
         try:
             return exp(self.log_density(point))
         except OverflowError:
@@ -172,7 +172,7 @@ class Gaussian:
 
     @property
     def mean(self) -> Vector:
-        """μ."""
+        """The mean vector μ, in the order of `variables`."""
         return self._mean
 
     @property

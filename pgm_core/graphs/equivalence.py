@@ -21,7 +21,10 @@ Directed = TypeVar("Directed", bound=DirectedAdjacency)
 
 
 class Differences(NamedTuple):
-    """What one graph has and another lacks. Graphs with nothing either way are equivalent."""
+    """The `edges`, whatever their direction, and `immoralities` in one graph but not another.
+
+    Two graphs are Markov equivalent if neither has any that the other lacks.
+    """
 
     edges: tuple[Edge, ...]
     immoralities: tuple[Immorality, ...]

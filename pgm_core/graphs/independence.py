@@ -32,7 +32,10 @@ class Independence(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """The independences of an original graph that another keeps and loses, and those it adds."""
+    """How another graph's independences differ from those of an original.
+
+    Both imply the `kept` ones, only the original the `lost`, and only the other the `invented`.
+    """
 
     kept: tuple[Independence, ...]
     lost: tuple[Independence, ...]

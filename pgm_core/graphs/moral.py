@@ -14,7 +14,7 @@ from pgm_core.graphs.directed import DirectedAdjacency
 
 
 class Immorality(NamedTuple):
-    """Two parents of one child with no edge between them; also called a v-structure."""
+    """A v-structure: `left` and `right` are parents of `child`, with no edge between them."""
 
     left: str
     child: str

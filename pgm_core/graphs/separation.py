@@ -25,7 +25,11 @@ _Visit = tuple[str, bool]
 
 
 class Junction(NamedTuple):
-    """An inner node of a path. `opened_by` is the observed node that opens a collider."""
+    """An inner `node` of a path, which is `open` unless it blocks the path.
+
+    Its `kind` is "chain", "fork" or "collider", or "link" in an undirected graph. `opened_by` is
+    the observed node that opens a collider.
+    """
 
     node: str
     kind: JunctionKind
@@ -34,7 +38,7 @@ class Junction(NamedTuple):
 
 
 class PathVerdict(NamedTuple):
-    """A path, with a `Junction` for each of its inner nodes."""
+    """A path's `nodes`, and its `junctions`: a `Junction` for each inner node."""
 
     nodes: tuple[str, ...]
     junctions: tuple[Junction, ...]

@@ -10,7 +10,11 @@ from pgm_core.scopes import Assignment
 
 
 class Term(NamedTuple):
-    """One product in a sum. From each factor it takes a row, whose number is an operand."""
+    """One product in a sum: that for the states in `assignment`.
+
+    `rows` has the index of the row that it takes from each factor, `operands` the numbers in those
+    rows, and `value` their product.
+    """
 
     assignment: dict[str, str]
     rows: tuple[int, ...]

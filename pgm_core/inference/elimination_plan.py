@@ -15,7 +15,7 @@ from pgm_core.queries import Evidence, asked_for, findings
 
 
 class EliminationPlan(NamedTuple):
-    """What an order will cost, known from the graph before any number is touched."""
+    """What an elimination order costs, from the graph alone. `removals` are its steps."""
 
     removals: tuple[Removal, ...]
 

@@ -19,14 +19,14 @@ from pgm_core.scopes import States
 
 
 class Work(NamedTuple):
-    """The arithmetic that it takes to find Z."""
+    """The `multiplications` and `additions` that enumeration takes to find Z."""
 
     multiplications: int
     additions: int
 
     @property
     def operations(self) -> int:
-        """Both kinds together."""
+        """The multiplications plus the additions."""
         return self.multiplications + self.additions
 
 

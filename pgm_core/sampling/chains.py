@@ -29,10 +29,12 @@ _FEWEST_SWEEPS = 10
 
 
 class Chains(NamedTuple):
-    """The state of each chain after each sweep, and the `blocks` that a sweep updates.
+    """The result of Gibbs sampling, given the observed states in `evidence`.
+
+    `runs` has a data set for each chain, with a row for each sweep. A sweep updates the `blocks`.
 
     `sticky` lists the variables that near-zeros tie together, but that were too many for a block.
-    `rare_visit` is the longest that a trial chain stayed in a state that these hardly visited.
+    `rare_visit` is the longest that a trial chain stayed in a state that `runs` hardly visited.
     """
 
     runs: tuple[Dataset, ...]

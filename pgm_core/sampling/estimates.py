@@ -25,8 +25,8 @@ LARGEST_ERROR = 0.5
 class Estimate(NamedTuple):
     """Approximate `marginals` and their standard `errors`, both by variable and then state.
 
-    The `samples` were worth about `effective_size` independent ones. If the numbers should
-    not be relied on, `doubt` is a sentence that says why.
+    `method` names the sampler. Its `samples` were worth about `effective_size` independent ones.
+    If the numbers should not be relied on, `doubt` is a sentence that says why.
     """
 
     method: str
@@ -48,9 +48,10 @@ class Estimate(NamedTuple):
 
 
 class Samples(NamedTuple):
-    """Independent samples (`data`), each with a weight. None can weigh over exp(`log_bound`).
+    """Independent samples (`data`) and their `log_weights`, from the sampler named `method`.
 
-    `evidence` has the observed states. Likelihoods are in the weights.
+    No weight can exceed exp(`log_bound`). `evidence` has the observed states; soft evidence is
+    in the weights.
     """
 
     method: str

@@ -61,7 +61,8 @@ class GibbsStep(NamedTuple):
     """One update: `variables` are redrawn from `probabilities`, given their `blanket`.
 
     There is one variable, unless zeros or near-zeros tie several together. `probabilities` is
-    keyed by tuples of their states, and `sample` is the whole state afterwards.
+    keyed by tuples of their states, and `uniform` is the random number that chose among them.
+    `sample` is the whole state afterwards, and `sweep` counts from 0.
     """
 
     sweep: int

@@ -78,7 +78,10 @@ def baum_welch(
 
 
 class BaumWelchStep(NamedTuple):
-    """The `model` after `iteration` rounds, and the log-likelihood of all the sequences in it."""
+    """The `model` after `iteration` rounds, and the `log_likelihood` of all the sequences in it.
+
+    It has `converged` if the last round gained no more than the tolerance.
+    """
 
     iteration: int
     model: HiddenMarkovModel

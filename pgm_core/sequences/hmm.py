@@ -33,6 +33,9 @@ class HiddenMarkovModel:
     is a step at which nothing was seen. Observations that no path explains raise
     `ImpossibleEvidence`, except in `log_likelihood`.
 
+    The model keeps `start`, `transitions` and `emissions`, and lists its `states` and `symbols`.
+    `chain` is the transitions as a `MarkovChain`.
+
     >>> weather = HiddenMarkovModel(
     ...     start={"rain": 0.5, "dry": 0.5},
     ...     transitions={"rain": {"rain": 0.7, "dry": 0.3}, "dry": {"rain": 0.3, "dry": 0.7}},
@@ -168,7 +171,10 @@ class HiddenMarkovModel:
 
 
 class FilterStep(NamedTuple):
-    """The state as `predicted`, the `belief` once its symbol is seen, and log p(x₁ … xₜ)."""
+    """The state's distribution as `predicted`, and the `belief` once its symbol is seen.
+
+    `log_likelihood` is log p(x₁ … xₜ).
+    """
 
     predicted: Distribution
     belief: Distribution

@@ -71,7 +71,7 @@ def particle_filter(
 
 
 class ParticleStep(NamedTuple):
-    """The `particles`, their normalized `weights`, and the index of each one's parent.
+    """The `particles`, their normalized `weights`, and their `parents`' indices a step before.
 
     `belief` estimates the filtering distribution, and `log_likelihood` is the logarithm of an
     unbiased estimate of p(x₁ … xₜ).

@@ -155,9 +155,10 @@ class Trellis:
 
 
 class ViterbiStep(NamedTuple):
-    """For each state in order: log δ, the weight of the best path to it, and its back-pointer.
+    """For each state in order, log δ (`logs`) and its back-pointer (`pointers`).
 
-    A pointer is the index of the state before, or None at the first step or if none leads here.
+    δ is the weight of the best path to the state. A pointer is the index of the state before, or
+    None at the first step or if none leads here.
     """
 
     logs: Logs

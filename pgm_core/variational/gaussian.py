@@ -30,7 +30,8 @@ class GaussianMeanFieldStep(NamedTuple):
     """The approximation `q` and its `elbo`, just after `variable` was updated in this `sweep`.
 
     The start is sweep 0, with no variable. The ELBO bounds the log density of the evidence, so
-    with no evidence it is -KL(q ‖ p).
+    with no evidence it is -KL(q ‖ p). It has `converged` once a sweep ends with the means within
+    the tolerance of the true ones.
     """
 
     sweep: int
