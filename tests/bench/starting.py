@@ -22,7 +22,8 @@ LESSON, NUMPY_LESSON = "learn/separation.html", "learn/mcmc.html"
 TOUCH = """
 window.touch = figure => {
     const kinds = "[type=range], [type=checkbox], [type=radio]:not(:checked), button"
-    const control = figure.querySelector(`.pgm-view :is(${kinds}):enabled`)
+    const usable = ":enabled:not([aria-disabled=true])"
+    const control = figure.querySelector(`.pgm-view :is(${kinds})${usable}`)
     if (control.type !== "range") return control.click()
     control.value === control.max ? control.stepDown() : control.stepUp()
     control.dispatchEvent(new Event("input", { bubbles: true }))
@@ -78,6 +79,10 @@ window.measured = (async () => {
     return { worst: Math.max(...waits.slice(1)) }  // The first also warms Python up.
 })()"""
 
+MEASURED = """Promise.race([
+    measured, new Promise((_, fail) => setTimeout(fail, 60_000, "Nothing was measured in a minute"))
+])"""
+
 NEXT_LESSON = """() => new Promise(done => {
     const before = document.querySelector("article"), start = performance.now()
     new MutationObserver(() => {
@@ -113,7 +118,7 @@ def visits(playwright, folder, path, megabits=None, again=False, probe=PROBE):
             page.wait_for_timeout(2000)  # Let the browser finish starting.
             page.add_init_script(f"{TOUCH};{probe}")
             page.goto(url + path, wait_until="commit")
-            found = page.evaluate("measured")
+            found = page.evaluate(MEASURED)
             results |= {f"{name} {measure}": value for measure, value in found.items()}
             if name == "first" and again:
                 page.wait_for_timeout(4000)  # The reader reads.
