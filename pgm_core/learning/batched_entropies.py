@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import prod
+from math import ceil, prod
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,12 @@ from pgm_core.data.dataset import Dataset
 
 # No array of one call has many more cells than this.
 _BATCH_CELLS = 4_000_000
+# Arrays of this many cells stay in the processor's cache.
+_CACHED_CELLS = 50_000
 # One step over 64 rows' bits costs as much as counting one row for this share of a variable.
 _BIT_COST = 0.25 / 64
+# The places of the first two sets of rows that are tested.
+_NO_ROWS, _ALL_ROWS = 0, 1
 
 Array = NDArray[Any]
 
@@ -35,58 +39,114 @@ class Entropies:
             np.min_scalar_type(max(self._sizes)),
         )
         counts = np.arange(rows + 1)
-        self._terms = counts * np.log(np.maximum(counts, 1)) / rows
+        self._terms = counts * np.log(rows / np.maximum(counts, 1)) / rows
+        # H(these variables, x) for each variable x. Families that differ in their child share it.
+        self._joint: dict[frozenset[int], Array] = {}
+        if self._states**2 * ceil(rows / 64) <= _BATCH_CELLS:
+            self._count_pairs()
+        else:
+            singles = map(np.bincount, self._codes)
+            self._joint[frozenset()] = np.array([self._terms.take(own).sum() for own in singles])
 
     def given_each(self, parents: Sequence[str], child: str) -> list[float] | None:
         """H(child | parents, x) for each variable x, or None if the table would be too large."""
         family = [self._place[name] for name in (child, *parents)]
-        cells = prod(self._sizes[variable] for variable in family)
-        if cells * self._states > _BATCH_CELLS:
-            return None
-        few = cells * self._states * _BIT_COST < len(self._sizes)
-        counts = self._count_bits(family) if few else self._count_rows(family, cells)
-        together = self._terms.take(counts).sum(axis=0)
-        by_child = counts.reshape(self._sizes[family[0]], -1, self._states)
-        apart = self._terms.take(by_child.sum(axis=0)).sum(axis=0)
-        entropies: list[float] = np.add.reduceat(apart - together, self._starts).tolist()
+        together, apart, joint = frozenset(family), frozenset(family[1:]), self._joint
+        if together not in joint or apart not in joint:
+            cells = prod([self._sizes[variable] for variable in family])
+            if cells * self._states > _BATCH_CELLS:
+                return None
+            if cells * self._states * _BIT_COST < len(self._sizes):
+                counts = self._bits.count(self._bits.joint_states(family))
+            else:
+                counts = self._count_rows(family, cells)
+            joint[together] = self._entropies(counts)
+            if apart not in joint:
+                by_child = counts.reshape(self._sizes[family[0]], -1, self._states)
+                joint[apart] = self._entropies(by_child.sum(axis=0))
+        entropies: list[float] = (joint[together] - joint[apart]).tolist()
         return entropies
+
+    def alone(self, name: str) -> float:
+        """H(name)."""
+        return float(self._joint[frozenset()][self._place[name]])
+
+    def _entropies(self, counts: Array) -> Array:
+        """For each variable, the entropy of the columns that count its states."""
+        return np.add.reduceat(self._terms.take(counts).sum(axis=0), self._starts)
+
+    def _count_pairs(self) -> None:
+        """A search starts from every pair of variables. On small data, one call counts them all."""
+        terms = self._terms.take(self._bits.count(self._bits.states))
+        pairs = np.add.reduceat(np.add.reduceat(terms, self._starts), self._starts, axis=1)
+        self._joint[frozenset()] = pairs.diagonal()
+        self._joint.update((frozenset([variable]), row) for variable, row in enumerate(pairs))
 
     def _count_rows(self, family: list[int], cells: int) -> Array:
         """How many rows have each joint state of the family, and each state of any variable."""
         joint = np.ravel_multi_index(self._codes[family], [self._sizes[v] for v in family])
         counts = np.zeros(cells * self._states, np.intp)
-        step = max(1, max(50_000, 4 * len(counts)) // len(self._sizes))
+        step = max(1, max(_CACHED_CELLS, 4 * len(counts)) // len(self._sizes))
         for start in range(0, self._rows, step):
             places = self._codes[:, start : start + step] + self._starts[:, None]
             places += joint[start : start + step] * self._states
             counts += np.bincount(places.ravel(), minlength=len(counts))
         return counts.reshape(cells, -1)
 
-    def _count_bits(self, family: list[int]) -> Array:
-        """The same, by intersecting sets of rows. A last state has the rows that others leave."""
-        masks, tested, others, lasts = self._masks
-        groups = masks[family[0]]
-        for variable in family[1:]:
-            groups = (groups[:, None] & masks[variable]).reshape(-1, groups.shape[-1])
-        totals = np.bitwise_count(groups).sum(axis=1, dtype=np.intp)
-        counts = np.zeros((len(groups), self._states), np.intp)
-        used = totals.nonzero()[0]
-        step = max(1, 50_000 // max(1, tested.size))
+    @cached_property
+    def _bits(self) -> _RowSets:
+        return _RowSets(self._codes, self._sizes)
+
+
+class _RowSets:
+    """The rows that have each of the `states`, as bits. To count is then to intersect two sets.
+
+    The sets tested are cumulative: the rows with this state or an earlier one. A state's count is
+    then a difference, and the set of all rows serves for the last state of every variable.
+    """
+
+    def __init__(self, codes: Array, sizes: list[int]) -> None:
+        rows = codes.shape[1]
+        self._count_type = np.min_scalar_type(rows)
+        tested = list(_packed(np.array([[False], [True]]).repeat(rows, axis=1)))
+        before: list[int] = []
+        up_to: list[int] = []
+        self._spans = []
+        for column, size in zip(codes, sizes, strict=True):
+            self._spans.append(slice(len(up_to), len(up_to) + size))
+            places = range(len(tested), len(tested) + size - 1)
+            tested += list(_packed(column <= np.arange(size - 1, dtype=column.dtype)[:, None]))
+            before += [_NO_ROWS, *places]
+            up_to += [*places, _ALL_ROWS]
+        self._tested = np.array(tested)
+        self._before, self._up_to = np.array(before), np.array(up_to)
+        self.states = self._tested[up_to] ^ self._tested[before]
+        if len(self._tested) > self.states.shape[1]:  # NumPy is quickest along the longer axis.
+            self._tested = np.asfortranarray(self._tested)
+
+    def joint_states(self, variables: list[int]) -> Array:
+        """The rows that have each joint state of these variables."""
+        groups: Array = self.states[self._spans[variables[0]]]
+        for variable in variables[1:]:
+            states = self.states[self._spans[variable]]
+            groups = (groups[:, None] & states).reshape(-1, groups.shape[-1])
+        return groups
+
+    def count(self, groups: Array) -> Array:
+        """How many rows of each group have each of the `states`."""
+        cumulative = np.zeros((len(groups), len(self._tested)), np.intp)
+        (used,) = np.bitwise_or.reduce(groups, axis=1).nonzero()
+        step = max(1, _CACHED_CELLS // self._tested.size)
         for start in range(0, len(used), step):
             some = used[start : start + step]
-            bits = np.bitwise_count(groups[some, None] & tested)
-            counts[some[:, None], others] = np.einsum("gsw->gs", bits, dtype=np.uint32)
-        counts[:, lasts] = totals[:, None] - np.add.reduceat(counts, self._starts, axis=1)
+            bits = np.bitwise_count(groups.take(some, axis=0)[:, None] & self._tested)
+            cumulative[some] = np.einsum("gsw->gs", bits, dtype=self._count_type)
+        counts: Array = cumulative.take(self._up_to, axis=1) - cumulative.take(self._before, axis=1)
         return counts
 
-    @cached_property
-    def _masks(self) -> tuple[list[Array], Array, Array, Array]:
-        """Each state's rows as bits; those of all but last states; and the numbers of both."""
-        masks = []
-        for column, size in zip(self._codes, self._sizes, strict=True):
-            padded = np.zeros((size, -(-self._rows // 64) * 64), bool)
-            padded[:, : self._rows] = column == np.arange(size, dtype=column.dtype)[:, None]
-            masks.append(np.packbits(padded, axis=1).view(np.uint64))
-        lasts = self._starts + self._sizes - 1
-        others = np.delete(np.arange(self._states), lasts)
-        return masks, np.concatenate([own[:-1] for own in masks]), others, lasts
+
+def _packed(flags: Array) -> Array:
+    """Each row of `flags` as 64-bit words."""
+    padded = np.zeros((len(flags), ceil(flags.shape[1] / 64) * 64), bool)
+    padded[:, : flags.shape[1]] = flags
+    return np.packbits(padded, axis=1).view(np.uint64)

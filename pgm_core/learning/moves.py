@@ -138,8 +138,9 @@ class Search:
 
     def _next_allowed(self, child: int, start: int) -> _Entry | None:
         """The first change to the child's parents, from `start` on, that makes no cycle."""
-        for place, parent in enumerate(self._order[child][start:], start):
-            if parent != child and not self._above[parent] >> child & 1:
+        order, above = self._order[child], self._above
+        for place in range(start, len(order)):
+            if (parent := order[place]) != child and not above[parent] >> child & 1:
                 return self._ranks[child][parent], parent, child, place
         return None
 

@@ -5,10 +5,10 @@ Schwarz (1978), "Estimating the dimension of a model"; Koller and Friedman (2009
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from math import fsum, log, prod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pgm_core.arguments import require
 from pgm_core.data.dataset import Dataset
@@ -17,8 +17,14 @@ from pgm_core.graphs.classes import DAG
 from pgm_core.learning.parameters import require_complete
 from pgm_core.machine import use_numpy
 
+if TYPE_CHECKING:
+    from pgm_core.learning.batched_entropies import Entropies
+
 # A smaller search, such as a lesson's, stays in plain Python even where NumPy is loaded.
 _SMALL_SEARCH = 30_000
+
+# Some parents, and their child.
+_Family = tuple[tuple[str, ...], str]
 
 
 class Score(NamedTuple):
@@ -43,9 +49,10 @@ class Scorer:
         self._data, self._names = data, tuple(names)
         require_complete(data, self._names)
         self._place = {name: place for place, name in enumerate(self._names)}
-        self._sizes = [len(data.states[name]) for name in self._names]
+        self._sizes = [float(len(data.states[name])) for name in self._names]
         self._entropies: dict[frozenset[str], float] = {}
-        self._gains: dict[tuple[tuple[str, ...], str], list[float]] = {}
+        self._gains: dict[_Family, list[float]] = {}
+        self._joined: dict[_Family, list[float]] = {}
 
     def entropy(self, *names: str) -> float:
         """The entropy of these variables' joint frequencies."""
@@ -71,20 +78,21 @@ class Scorer:
 
     def given_each(self, parents: tuple[str, ...], child: str) -> list[float]:
         """H(child | parents, x) for each variable x."""
-        if self._batched and (entropies := self._batched(parents, child)):
+        if self._batched and (entropies := self._batched.given_each(parents, child)):
             return entropies
         return [self._given(tuple(dict.fromkeys([*parents, x])), child) for x in self._names]
 
     def gains(self, parents: tuple[str, ...], child: str) -> list[float]:
         """For each variable, the BIC's gain if it joins these parents, or leaves them."""
         if (parents, child) not in self._gains:
-            rows, sizes, places = len(self._data), self._sizes, [self._place[p] for p in parents]
+            rows, sizes = float(len(self._data)), self._sizes
+            places = [self._place[p] for p in parents]
             free = (sizes[self._place[child]] - 1) * prod([sizes[place] for place in places])
             penalty = free * log(rows) / 2
-            joined = self.given_each(parents, child)
-            now = joined[places[0]] if parents else self.entropy(child)
+            joined = self._joined[parents, child] = self.given_each(parents, child)
+            now = joined[places[0]] if parents else self._given((), child)
             pairs = zip(joined, sizes, strict=True)
-            gains = [rows * (now - entropy) - penalty * (size - 1) for entropy, size in pairs]
+            gains = [rows * (now - entropy) - penalty * (size - 1.0) for entropy, size in pairs]
             for x, place in zip(parents, places, strict=True):
                 others = tuple([p for p in parents if p != x])
                 if known := self._gains.get((others, child)):
@@ -96,16 +104,21 @@ class Scorer:
         return self._gains[parents, child]
 
     def _given(self, parents: tuple[str, ...], child: str) -> float:
+        """H(child | parents), which may be known from when the last parent was a candidate."""
+        if not parents and self._batched:
+            return self._batched.alone(child)
+        if parents and (joined := self._joined.get((parents[:-1], child))):
+            return joined[self._place[parents[-1]]]
         return 0 if child in parents else self.entropy(*parents, child) - self.entropy(*parents)
 
     @cached_property
-    def _batched(self) -> Callable[[tuple[str, ...], str], list[float] | None] | None:
+    def _batched(self) -> Entropies | None:
         work = len(self._names) ** 2 * (300 + len(self._data) // 30)
         if work < _SMALL_SEARCH or not use_numpy(work):
             return None
         from pgm_core.learning.batched_entropies import Entropies
 
-        return Entropies(self._data, self._names).given_each
+        return Entropies(self._data, self._names)
 
 
 def score(graph: DAG, data: Dataset) -> Score:

@@ -134,6 +134,18 @@ def test_every_move_has_its_true_gain(numbers, sizes):
             assert move.gain == pytest.approx(gain, rel=1e-12, abs=1e-6)
 
 
+@pytest.mark.parametrize("rows", [1, 64, 255, 256])
+@pytest.mark.parametrize("limit", ["_BATCH_CELLS", "_CACHED_CELLS"])
+def test_gains_are_true_in_small_batches(monkeypatch, limit, rows):
+    use_numpy(monkeypatch, True)
+    monkeypatch.setattr(f"pgm_core.learning.batched_entropies.{limit}", 60)
+    data = ancestral_sampling(uneven_network(5, 4, 3, (1, 2, 3)), rows)
+    for step in hill_climb_steps(data):
+        for move in step.options:
+            gain = score(move.apply(step.graph), data).bic - step.score.bic
+            assert move.gain == pytest.approx(gain, abs=1e-9)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_lists_and_numpy_find_the_same_graphs(monkeypatch, seed):
     data, found = ancestral_sampling(uneven_network(12, 18, seed), 500), []
