@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from itertools import combinations
 from math import cos, exp, log, sqrt, tau
 from typing import TYPE_CHECKING
@@ -230,6 +231,13 @@ def gaussian(variables: tuple[str, ...], mean: Vector, covariance: Matrix) -> Ga
     made = Gaussian.__new__(Gaussian)
     made._fill(variables, mean, m.symmetric(covariance))
     return made
+
+
+def with_mean(p: Gaussian, mean: VectorLike) -> Gaussian:
+    """`p` moved to another mean. Its covariance need not be factored again."""
+    moved = copy(p)
+    moved._mean = as_vector(mean, "The mean", len(p.mean))
+    return moved
 
 
 def _named(mean: Point) -> tuple[tuple[str, ...], Vector]:

@@ -6,6 +6,7 @@ without the steps.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pgm_core.arguments import Names
@@ -31,6 +32,14 @@ def bayes_ball(graph: Adjacency, xs: Names, given: Names = ()) -> Iterator[tuple
     def is_parent(other: str, node: str) -> bool:
         return graph.directed and graph.has_edge(other, node)
 
+    arrivals: Counter[tuple[str, bool]] = Counter()
+
+    def is_news(sender: str, node: str) -> bool:
+        """Two balls from parents, or two from others, use up every pass that a third could make."""
+        kind = node, is_parent(sender, node)
+        arrivals[kind] += 1
+        return arrivals[kind] <= 2
+
     def receivers(sender: str, node: str) -> list[str]:
         around = graph.neighbours(node)
         if node in observed:
@@ -43,6 +52,7 @@ def bayes_ball(graph: Adjacency, xs: Names, given: Names = ()) -> Iterator[tuple
     made = set(passes)
     while passes:
         yield passes
-        onward = ((node, other) for sender, node in passes for other in receivers(sender, node))
+        news = [it for it in passes if is_news(*it)]
+        onward = ((node, other) for sender, node in news for other in receivers(sender, node))
         passes = tuple(it for it in dict.fromkeys(onward) if it not in made)
         made.update(passes)

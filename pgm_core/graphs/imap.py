@@ -35,9 +35,10 @@ def imap_edges(graph: Adjacency, order: Sequence[str]) -> list[Edge]:
     parents = {}
     for index, node in reversed(list(enumerate(order))):
         members, boundary = [node], set()
+        families: set[str] = set()
         walked.add(node)
         for member in members:
-            for other in _moral_neighbours(graph, member, needed_from, index):
+            for other in _moral_neighbours(graph, member, needed_from, index, families):
                 if place.get(other, index) < index:
                     boundary.add(other)
                 elif other not in walked:
@@ -75,9 +76,12 @@ def _first_needs(graph: Adjacency, selected: Iterable[str], order: Sequence[str]
 
 
 def _moral_neighbours(
-    graph: Adjacency, node: str, needed_from: dict[str, int], index: int
+    graph: Adjacency, node: str, needed_from: dict[str, int], index: int, families: set[str]
 ) -> Iterable[str]:
+    """Those of `node`, less the `families` that this walk has met, which go by their child."""
     if not isinstance(graph, DirectedAdjacency):
         return graph.neighbours(node)
     children = [it for it in graph.children(node) if needed_from.get(it, index + 1) <= index]
-    return [*graph.parents(node), *children, *(p for c in children for p in graph.parents(c))]
+    new = [child for child in (node, *children) if child not in families]
+    families.update(new)
+    return [it for child in new for it in (child, *graph.parents(child))]

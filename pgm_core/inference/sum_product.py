@@ -8,7 +8,7 @@ On a factor graph, ψ is a factor's table or a variable's evidence (Kschischang,
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import partial, reduce
 from itertools import accumulate
 from math import inf
@@ -180,7 +180,8 @@ class Propagation:
     def messages(self) -> tuple[Message, ...]:
         """Every message: from the leaves in to the root, and then back out."""
         if self._messages is None:  # Each lists all that its sender heard, which a hub makes long.
-            self._messages = tuple(map(self._message, self._sent))
+            by_link = {(m.sender, m.receiver): m for i in self._parents for m in self._sent_by(i)}
+            self._messages = tuple(by_link[link] for link in self._sent)
         return self._messages
 
     @property
@@ -222,8 +223,10 @@ class Propagation:
         chosen = {x: state for step in self.backtrack() for x, state in step.chosen.items()}
         return {name: chosen[name] for name in self._homes}
 
-    def _message(self, link: Edge) -> Message:
-        (i, j), (product, table) = link, self._sent[link]
-        others = tuple(k for k in self._tree.neighbours(i) if k != j)
-        used = (self._potentials[i], *(self._sent[k, i].table for k in others))
-        return Message(i, j, table, others, used, product, self._parents[i] == j)
+    def _sent_by(self, i: str) -> Iterator[Message]:
+        around = self._tree.neighbours(i)
+        known = (self._potentials[i], *(self._sent[k, i].table for k in around))
+        for n, j in enumerate(around):
+            product, table = self._sent[i, j]
+            others, used = around[:n] + around[n + 1 :], known[: n + 1] + known[n + 2 :]
+            yield Message(i, j, table, others, used, product, self._parents[i] == j)

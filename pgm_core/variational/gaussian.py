@@ -15,8 +15,8 @@ from typing import NamedTuple
 from pgm_core.arguments import require, whole_number
 from pgm_core.errors import QueryError, UnknownName
 from pgm_core.gaussians.inputs import as_vector
-from pgm_core.gaussians.matrices import Matrix
-from pgm_core.gaussians.multivariate import Gaussian
+from pgm_core.gaussians.matrices import Matrix, dot, forward, minus
+from pgm_core.gaussians.multivariate import Gaussian, with_mean
 from pgm_core.progress import counted
 
 
@@ -65,10 +65,14 @@ def gaussian_mean_field_steps(
     p = _posterior(model, evidence)
     precision, means = p.precision, _first_means(model, p.variables, start)
     log_z = model.marginal(*evidence).log_density(evidence) if evidence else 0.0
+    best = _product(p.variables, p.mean, precision)
+    best_elbo = log_z - best.kl(p)
 
     def step(sweep: int, variable: str | None, converged: bool) -> GaussianMeanFieldStep:
-        q = _product(p.variables, means, precision)
-        return GaussianMeanFieldStep(sweep, variable, q, log_z - q.kl(p), converged)
+        # Only the means differ from the best, and they cost ½ (m - μ)ᵀ Λ (m - μ).
+        q = with_mean(best, means)
+        gap = forward(p.cholesky, minus(q.mean, p.mean))
+        return GaussianMeanFieldStep(sweep, variable, q, best_elbo - dot(gap, gap) / 2, converged)
 
     yield step(0, None, False)
     for sweep in counted(range(1, sweeps + 1), "mean field", sweeps):

@@ -22,6 +22,14 @@ def test_the_ball_reaches_just_the_nodes_that_are_not_separated(kind):
         assert len(set(passes)) == len(passes)
 
 
+def test_a_hub_passes_back_to_every_sender():
+    leaves = list("abcde")
+    inward, outward = [(it, "hub") for it in leaves], [("hub", it) for it in leaves]
+    for graph, given in [(DAG(outward), ()), (DAG(inward), "hub"), (UndirectedGraph(inward), ())]:
+        first, second = bayes_ball(graph, leaves, given)
+        assert (list(first), sorted(second)) == (inward, outward)
+
+
 def test_the_start_may_not_be_observed():
     with pytest.raises(QueryError, match="two roles"):
         next(bayes_ball(DAG.parse("a>b"), "a", "a"))

@@ -119,6 +119,17 @@ def test_the_effective_size_of_a_sticky_coin(stay):
     assert effective_sample_size([3, 3, 3]) == 1
 
 
+@pytest.mark.parametrize("count", [2048, 2501])
+def test_the_effective_size_of_a_run_that_needs_hundreds_of_lags(count):
+    values = np.linspace(0, 9, count) + np.random.default_rng(count).normal(size=count)
+    centred = values - values.mean()
+    rho = np.correlate(centred, centred, "full")[count - 1 :] / (centred @ centred)
+    pairs = rho[:2000].reshape(-1, 2).sum(axis=1)
+    stop = np.argmax(pairs <= 0)
+    assert stop > 300
+    assert effective_sample_size(values) == pytest.approx(count / (2 * pairs[:stop].sum() - 1))
+
+
 STAY = MarkovChain({"a": {"a": 1}, "b": {"b": 1}})
 
 
