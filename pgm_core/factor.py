@@ -150,6 +150,8 @@ class Factor:
 
     def reorder(self, *names: str) -> Factor:
         """The same table with its variables in this order."""
+        if names == self._axes.variables:
+            return self
         states = {name: self._axes.states[self._axes.known(name)] for name in names}
         if not len(names) == len(states) == len(self._axes.states):
             raise QueryError(f"Name each of {self._axes.variables} once.")
@@ -238,28 +240,11 @@ class Factor:
         >>> f.index({"A": "a1", "B": "b0", "C": "c1"}), f.assignment(2)
         (2, {'A': 'a1', 'B': 'b0'})
         """
-        if isinstance(key, Mapping):
-            row = tuple(key[name] for name in self._axes.variables if name in key)
-        else:
-            row = key if isinstance(key, tuple) else (key,)
-        if len(row) != len(self._axes.variables):
-            raise QueryError(
-                f"A row needs one state for each of {self._axes.variables}, not {key!r}."
-            )
-        place, states = 0, self._axes.states
-        for name, state in zip(states, row, strict=True):
-            place = place * len(states[name]) + state_index(states, name, state)
-        return place
+        return self._axes.index(key)
 
     def assignment(self, index: int) -> dict[str, str]:
         """The state of each variable in row number `index`."""
-        if not 0 <= index < len(self._values):
-            raise QueryError(f"There is no row {index} in a table of {len(self._values)}.")
-        row = []
-        for name in reversed(self._axes.variables):
-            index, state = divmod(index, len(self._axes.states[name]))
-            row.append((name, self._axes.states[name][state]))
-        return dict(reversed(row))
+        return self._axes.assignment(index)
 
     def matching(self, assignment: Assignment) -> tuple[int, ...]:
         """The places of the rows that agree with `assignment`.

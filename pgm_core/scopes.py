@@ -17,6 +17,9 @@ Values = Iterable[float] | Iterable[Iterable[Any]]
 Widen = Callable[[Sequence[float]], Sequence[float]]
 Narrow = Callable[[Sequence[float]], Iterable[float]]
 
+# A dict is far quicker to recognize than an abstract Mapping.
+_MAPPINGS = (dict, Mapping)
+
 
 class Axes:
     """The `variables` in order, with their `states`, and the `shape` that those give a table.
@@ -39,6 +42,29 @@ class Axes:
         if name not in self.variables:
             raise UnknownName(name, self.variables)
         return name
+
+    def index(self, key: str | Row | Assignment) -> int:
+        """The place of a row, which is given by its states in order or by an assignment."""
+        states, place = self.states, 0
+        if isinstance(key, _MAPPINGS):
+            row: Sequence[str] = [key[name] for name in states if name in key]
+        else:
+            row = key if isinstance(key, tuple) else (key,)
+        if len(row) != len(states):
+            raise QueryError(f"A row needs one state for each of {self.variables}, not {key!r}.")
+        for axis, name in enumerate(states):
+            place = place * self.shape[axis] + state_index(states, name, row[axis])
+        return place
+
+    def assignment(self, index: int) -> dict[str, str]:
+        """The state of each variable in row number `index`."""
+        if not 0 <= index < prod(self.shape):
+            raise QueryError(f"There is no row {index} in a table of {prod(self.shape)}.")
+        row = []
+        for name, own in reversed(self.states.items()):
+            index, state = divmod(index, len(own))
+            row.append((name, own[state]))
+        return dict(reversed(row))
 
     def widening(self, names: Scope) -> Widen:
         """A function that lays a table over some of the variables out over all of them."""
@@ -75,7 +101,7 @@ def state_index(states: States, name: str, state: str) -> int:
 
 def checked_states(states: States) -> dict[str, Row]:
     """A copy of `states`, in which each variable must have distinct strings for states."""
-    if not isinstance(states, Mapping):
+    if not isinstance(states, _MAPPINGS):
         raise ModelError("A scope maps each variable to its states, as in {'A': ['yes', 'no']}.")
     checked = {}
     for name, given in states.items():

@@ -17,7 +17,7 @@ from pgm_core.arguments import require
 from pgm_core.data.columns import pack, recode
 from pgm_core.data.dataset import Dataset
 from pgm_core.errors import ImpossibleEvidence, QueryError, UnknownName
-from pgm_core.factor import DEFAULT_LIMIT, Factor
+from pgm_core.factor import DEFAULT_LIMIT, Factor, unchecked
 from pgm_core.graphs.elimination import removals
 from pgm_core.machine import use_numpy
 from pgm_core.models.classes import BayesianNetwork, MarkovNetwork
@@ -94,7 +94,8 @@ class Expectation:
         if likelihood == -inf:
             return {}, likelihood
         pairs = zip(network.factors, counts, strict=True)
-        return {f.variables[-1]: Factor(f.states, own) for f, own in pairs}, likelihood
+        tables = [unchecked(dict(f.states), own, in_logs=False) for f, own in pairs]
+        return dict(zip(network.variables, tables, strict=True)), likelihood
 
     def impossible(self, network: BayesianNetwork) -> ImpossibleEvidence:
         """The error for data of probability zero. It shows the first such row, found by halving."""

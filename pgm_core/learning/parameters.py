@@ -51,9 +51,9 @@ def naive_bayes(data: Dataset, label: str, pseudocount: float = 0) -> BayesianNe
 
 def conditional(counts: Factor, pseudocount: float = 0) -> Factor:
     """Turn counts into a table for their last variable, given the others."""
-    not_negative(pseudocount, "A pseudocount")
-    smoothed = Factor(counts.states, [count + pseudocount for count in counts.values])
-    return smoothed.conditional(counts.variables[-1])
+    if not_negative(pseudocount, "A pseudocount"):
+        counts = Factor(counts.states, [count + pseudocount for count in counts.values])
+    return counts.conditional(counts.variables[-1])
 
 
 def require_complete(data: Dataset, names: Iterable[str]) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from math import exp, fsum, inf
 
 from pgm_core.data.dataset import Dataset
+from pgm_core.factor import Factor
 from pgm_core.learning.moment_matching import Gradient, aligned
 from pgm_core.models.classes import MarkovNetwork
 from pgm_core.tables import log_sum_exp
@@ -57,15 +58,19 @@ def conditionals(
     for name, states in network.states.items():
         own = [network.factors[i] for i in places[name]]
         near = (*network.graph.neighbours(name), name)
+        given: dict[tuple[int, ...], dict[str, float]] = {}
         for codes, count in Counter(zip(*map(data.packed, near), strict=True)).items():
             row = {x: network.states[x][code] for x, code in zip(near, codes, strict=True)}
-            scores = [
-                fsum([factor.logs[factor.index(row | {name: state})] for factor in own])
-                for state in states
-            ]
-            total = log_sum_exp(scores)
-            logs = [score - total if score > -inf else score for score in scores]
-            yield name, row, count, dict(zip(states, logs, strict=True))
+            if (blanket := codes[:-1]) not in given:
+                given[blanket] = _log_chances(own, {it: row | {name: it} for it in states})
+            yield name, row, count, given[blanket]
+
+
+def _log_chances(factors: list[Factor], options: dict[str, dict[str, str]]) -> dict[str, float]:
+    """The product of the factors at each option's row, normalized, as a logarithm."""
+    scores = {it: fsum([f.logs[f.index(row)] for f in factors]) for it, row in options.items()}
+    total = log_sum_exp(scores.values())
+    return {it: score - total if score > -inf else score for it, score in scores.items()}
 
 
 def _factors_of(network: MarkovNetwork) -> dict[str, list[int]]:

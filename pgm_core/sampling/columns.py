@@ -39,6 +39,8 @@ def by_codes(table: Factor, names: Sequence[str], entries: Iterable[T]) -> dict[
 
 def log_values(factor: Factor, columns: Columns, count: int) -> Iterator[float]:
     """The factor's logarithm at each sample."""
+    if len(factor.variables) == 1:
+        return map(factor.logs.__getitem__, columns[factor.variables[0]])
     logs = by_codes(factor, factor.variables, factor.logs)
     return map(logs.__getitem__, joint_codes(columns, factor.variables, count))
 

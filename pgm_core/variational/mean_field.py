@@ -167,10 +167,11 @@ def _ascend(
             new, gain = update(q[x], touching[x], q)
             change = max(change, *(abs(new[state] - q[x][state]) for state in new))
             q[x], bound = new, bound + gain
-            if ended := done == len(touching):
-                bound = lower_bound(factors, q)  # Afresh, so that rounding cannot build up.
+            ended = done == len(touching)
             converged = ended and change <= tolerance
             if every or converged or (ended and sweep == sweeps):
+                if ended:
+                    bound = lower_bound(factors, q)  # Afresh, so that rounding cannot build up.
                 yield MeanFieldStep(sweep, x, Marginals(q), bound, converged)
         if change <= tolerance:
             return

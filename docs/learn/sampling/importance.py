@@ -191,14 +191,21 @@ def weighting_bias(
 RUNS, RUN_LENGTH = 30, 30
 
 
-@lru_cache(maxsize=16)
-def estimates_over_z(length: int, seed: int) -> list[float]:
-    """For each run on a row of magnets, its estimate of Z divided by the true one."""
+@lru_cache
+def magnets(length: int) -> tuple[EnergyModel, BayesianNetwork, float]:
+    """A row of magnets, a coin for each, and the true log Z."""
     names = [str(i) for i in range(length)]
     model = EnergyModel.ising(UndirectedGraph(pairwise(names)), 1)
     coins = BayesianNetwork(Factor({name: model.states[name]}, [0.5, 0.5]) for name in names)
+    return model, coins, model.log_partition()
+
+
+@lru_cache(maxsize=16)
+def estimates_over_z(length: int, seed: int) -> list[float]:
+    """For each run on a row of magnets, its estimate of Z divided by the true one."""
+    model, coins, log_z = magnets(length)
     logs = importance_sampling(model, RUNS * RUN_LENGTH, proposal=coins, seed=seed).log_weights
-    scale = log(RUN_LENGTH) + model.log_partition()
+    scale = log(RUN_LENGTH) + log_z
     return [exp(log_sum_exp(logs[run::RUNS]) - scale) for run in range(RUNS)]
 
 

@@ -194,11 +194,15 @@ def log_partition(machine: Machine) -> float:
     Each state has a column of the visible units' odds, and a weight from its own biases. Training
     keeps the logarithms of their products under 300 or so, and a float holds up to exp(709).
     """
-    odds, weights = np.exp(machine.b)[:, None], np.ones(1)
-    for pulls, bias in zip(np.exp(machine.W.T), np.exp(machine.c), strict=True):
-        odds = np.hstack([odds, odds * pulls[:, None]])  # With this unit off, and with it on.
-        weights = np.hstack([weights, weights * bias])
-    return log((weights * (1 + odds).prod(axis=0)).sum())
+    states = 2 ** len(machine.c)
+    odds, weights = np.empty((len(machine.b), states)), np.ones(states)
+    odds[:, 0] = np.exp(machine.b)
+    for unit, (pulls, bias) in enumerate(zip(np.exp(machine.W.T), np.exp(machine.c), strict=True)):
+        off, on = slice(2**unit), slice(2**unit, 2 ** (unit + 1))
+        np.multiply(odds[:, off], pulls[:, None], out=odds[:, on])
+        weights[on] = weights[off] * bias
+    odds += 1
+    return log((weights * odds.prod(axis=0)).sum())
 
 
 def gallery(pictures: Array, across: int = 6, border: float = 0.25) -> Array:
