@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+import pytest
+
 from site_plugins.build.figures import stored_answers
 from site_plugins.build.figures.stored_answers import StoredAnswers
+from site_plugins.build.figures.touching import touches
 from site_plugins.kit import Choose, Slider, question, right, sentence, widget, wrong
 
 
@@ -20,7 +23,29 @@ def test_first_touches_come_first_and_later_ones_are_few():
     stored = stored_for(demo)
     stored.explore_demo([{"n": "29", "loud": "on"}])
     assert {"29\non", "0\non", *(f"{n}\noff" for n in range(30))} <= stored.replies.keys()
-    assert len(stored.replies) == stored_answers.LATER_TOUCHES.states
+    assert len(stored.replies) == 32 + stored_answers.LATER_TOUCHES.states
+
+
+def test_a_long_slider_leaves_room_for_a_second_touch_of_each_control():
+    @widget
+    def demo(n: Annotated[int, Slider("n", 0, 999)] = 500, a: bool = False, b: bool = False):
+        return sentence("#1", n)
+
+    stored = stored_for(demo)
+    stored.explore_demo([])
+    assert {"501\non\noff", "501\noff\non", "499\non\noff", "500\non\non"} <= stored.replies.keys()
+
+
+@pytest.mark.parametrize(
+    "attributes", ["", 'type="number" min="0" value="1"', 'type="number" min="0" max="9"']
+)
+def test_an_authors_own_input_may_lack_attributes(attributes):
+    @widget
+    def demo(n: Annotated[int, Slider("n", 0, 9)] = 1):
+        return sentence("#1", n)
+
+    reply = demo.reply("a", {"n": "1"})._replace(html=f'<input name="n" {attributes}>')
+    assert list(touches(reply)) == []
 
 
 def test_a_costly_demo_is_drawn_few_times():

@@ -10,7 +10,7 @@ from site_plugins.build import progress
 from site_plugins.build.figures import state_space
 from site_plugins.build.figures.course import Figure
 from site_plugins.build.figures.state_space import MOST_STATES, Axes
-from site_plugins.build.figures.stored_answers import touches
+from site_plugins.build.figures.touching import touches
 from site_plugins.build.figures.widgets import Facts, State, Widgets, draw
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.build.workers import Workers
