@@ -9,7 +9,6 @@ from typing import NamedTuple
 from site_plugins import bundled, scaffold
 from site_plugins.build import included
 from site_plugins.build.lessons import files, sources, syntax
-from site_plugins.engines import assigning
 from site_plugins.errors import CourseError, read_text
 
 _KINDS = {
@@ -34,7 +33,7 @@ def page_named(given: str) -> str:
     for page in sorted(bundled.pages(), key=len):
         if f"/{page}".endswith(f"/{path}"):
             return page
-    names = " or ".join(map(repr, assigning.near(path)))
+    names = " or ".join(map(repr, bundled.similar_to(path)))
     remedy = f"Did you mean {names}?" if names else "`pgm-explainer lessons` lists them."
     raise CourseError(f"The bundled course offers no page {given!r}. {remedy}")
 

@@ -3,6 +3,7 @@
 Such a page keeps its path, as if our docs folder lay under the teacher's.
 """
 
+from difflib import get_close_matches
 from functools import cache
 from glob import escape
 from pathlib import Path, PurePosixPath
@@ -33,3 +34,18 @@ def has_own(docs: Path, page: str) -> bool:
     stem = escape(str(PurePosixPath(page).with_suffix("")))
     forms = [f"{stem}.md", f"{stem}.ipynb", f"{stem}.*.md", f"??/{stem}.md", f"??[-_]??/{stem}.md"]
     return any(any(docs.glob(form)) for form in forms)
+
+
+def similar_to(page: str) -> list[str]:
+    """The bundled pages that a misspelt name may mean."""
+    given = PurePosixPath(page)
+    if given.suffix not in ("", ".md"):
+        return []
+    folder = given.parent.as_posix().removeprefix("docs/")
+    # In a folder that is plainly the teacher's own, a familiar name is a coincidence.
+    stems = {
+        path.stem: str(path)
+        for path in map(PurePosixPath, pages())
+        if folder in (".", "docs") or get_close_matches(folder, [str(path.parent)], cutoff=0.7)
+    }
+    return [stems[it] for it in get_close_matches(given.stem.lower(), stems, cutoff=0.75)]

@@ -13,6 +13,8 @@ from urllib.parse import unquote, urlsplit
 from site_plugins.kit.html import View, tag
 
 HEAD = '<meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">'
+# Stops a browser from asking for /favicon.ico.
+NO_ICON = '<link rel="icon" href="data:,">'
 _VALUE = r"""(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
 
 
@@ -72,6 +74,12 @@ def json_script(data: object, **attributes: object) -> str:
 def redirect(address: str) -> View:
     """The element that sends a browser on to another page at once."""
     return tag("meta", http_equiv="refresh", content=f"0;url={address}")
+
+
+def redirect_page(address: str, title: str) -> str:
+    """A whole page that does only that. It has a link too, since a browser may refuse."""
+    link = tag("a", title, href=address)
+    return f'<!doctype html><meta charset="utf-8">{redirect(address).html}{link.html}'
 
 
 def opening(page: str, name: str) -> str:

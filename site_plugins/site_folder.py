@@ -14,6 +14,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from site_plugins import atomic
 from site_plugins.assets import FOLDER, fingerprint
 from site_plugins.errors import CourseError
 
@@ -51,7 +52,7 @@ def install(built: Path, site: Path) -> None:
             if path.casefold() in going or _fingerprint(site / path) != new[path]
         ]
         for path in changed:
-            _check_way(site, path, old, going)
+            _check_no_file_is_lost(site, path, old, going)
 
         # Whatever may be slow, or fill the disk, is done before the first file is replaced.
         incoming = site / _INCOMING
@@ -99,7 +100,7 @@ def _overlap(one: str, other: str) -> bool:
     return one.startswith(other) or other.startswith(one)
 
 
-def _check_way(site: Path, path: str, old: Listing, going: set[str]) -> None:
+def _check_no_file_is_lost(site: Path, path: str, old: Listing, going: set[str]) -> None:
     target = site / path
     within = [it for it in target.rglob("*") if not it.is_dir()] if target.is_dir() else []
     above = [site / it for it in Path(path).parents if (site / it).is_file()]
@@ -122,9 +123,7 @@ def _remove(site: Path, paths: set[str]) -> None:
 
 
 def _write_record(site: Path, files: Listing) -> None:
-    partial = site / f"{RECORD}.partial"
-    partial.write_text(json.dumps({"version": 1, "files": files}, indent=1), encoding="utf-8")
-    partial.replace(site / RECORD)
+    atomic.write(site / RECORD, json.dumps({"version": 1, "files": files}, indent=1).encode())
 
 
 def _recorded(site: Path) -> Listing:

@@ -72,6 +72,11 @@ def name_of(wheel: Path) -> str:
     return canonicalize_name(wheel.name.partition("-")[0])
 
 
+def is_pure(file_name: str) -> bool:
+    """Whether it names a wheel with no compiled code."""
+    return file_name.endswith("-none-any.whl")
+
+
 def requirements(wheel: Path) -> Requirements:
     """What a wheel's metadata says."""
     with zipfile.ZipFile(wheel) as files:

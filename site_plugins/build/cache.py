@@ -1,6 +1,5 @@
 """Work that an earlier build did, kept for as long as the files that it read are unchanged."""
 
-import os
 import pickle
 import sys
 from collections.abc import Callable, Iterable
@@ -8,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from site_plugins import atomic
 from site_plugins.assets import fingerprint
 from site_plugins.build.notebooks import modules
 from site_plugins.build.settings import Settings
@@ -44,8 +44,7 @@ class Cache:
         """Keep a result, if possible. An input may be a folder, or a file that is missing."""
         files = {str(file): self._fingerprint(str(file)) for file in inputs}
         # A file that was saved during the build may have been read either before or after.
-        present = (Path(file) for file, mark in files.items() if mark)
-        if any((modules.notebook_of(it) or it).stat().st_mtime >= self._began for it in present):
+        if any(self._has_changed(Path(file)) for file, mark in files.items() if mark):
             return False
         self._used[fingerprint(repr(key).encode())] = files, pickle.dumps(result)
         return True
@@ -69,12 +68,16 @@ class Cache:
         kept = self._used if is_whole else self._earlier | self._used
         if kept == self._earlier:
             return
-        partial = self._file.with_suffix(f".{os.getpid()}.partial")
         with suppress(OSError):  # A course in a read-only folder is merely slower to build.
-            self._file.parent.mkdir(parents=True, exist_ok=True)
+            atomic.write(self._file, pickle.dumps(self._stamp) + pickle.dumps(kept))
             self._file.with_name(".gitignore").write_text("*\n")
-            partial.write_bytes(pickle.dumps(self._stamp) + pickle.dumps(kept))
-            partial.replace(self._file)
+
+    def _has_changed(self, file: Path) -> bool:
+        """Whether a file that this build found has been saved or removed since it began."""
+        try:
+            return (modules.notebook_of(file) or file).stat().st_mtime >= self._began
+        except OSError:
+            return True
 
     def _fingerprint(self, name: str) -> str:
         if name not in self._fingerprints:

@@ -13,7 +13,8 @@ from site_plugins.build.cells.cell_html import cell_html
 from site_plugins.build.checks import cells, determinism
 from site_plugins.build.figures import exploring
 from site_plugins.build.figures.course import Course, Figure
-from site_plugins.build.figures.figure_html import figure_html, highlighted
+from site_plugins.build.figures.figure_html import figure_html
+from site_plugins.build.figures.highlighting import highlighted
 from site_plugins.build.figures.prerendering import Prerendering
 from site_plugins.build.figures.widgets import Widgets
 from site_plugins.build.lessons.files import root_of

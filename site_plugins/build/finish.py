@@ -6,7 +6,7 @@ from typing import Self
 
 from site_plugins import theme
 from site_plugins.build import elements, languages, progress
-from site_plugins.build.bundles.packages import lend_to_build
+from site_plugins.build.bundles.packages import make_importable
 from site_plugins.build.bundles.runtime import Runtime
 from site_plugins.build.cache import Cache
 from site_plugins.build.cells.in_notebooks import running_notebooks
@@ -38,7 +38,7 @@ class Build:
 
     def __init__(self, settings: Settings, only: str = "") -> None:
         self.settings, self.only = settings, only
-        lend_to_build(settings)
+        make_importable(settings)
         self._lessons, self._cache = Lessons(settings.docs), Cache(settings, "figures")
         self._workers = Workers(self._lessons, self._cache)
         self._head_start = HeadStart(Widgets(self._lessons, self._cache), self._workers, only)

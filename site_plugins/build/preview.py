@@ -62,7 +62,7 @@ def _write(file: Path, title: str, *content: Content) -> None:
     body = tag("main", tag("h1", title), *content)
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(
-        '<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,">'
+        f'<!doctype html><html lang="en"><meta charset="utf-8">{markup.NO_ICON}'
         f"<title>{title}</title><style>{_STYLE}</style><body>{body.html}</body></html>",
         encoding="utf-8",
     )

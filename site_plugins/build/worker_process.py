@@ -34,7 +34,7 @@ class Job(NamedTuple):
     module: str
     sources: Sources
     languages: Languages
-    patience_seconds: int
+    limit_seconds: int
     function: Callable[..., object]
     arguments: tuple[object, ...]
     keywords: dict[str, Any]
@@ -68,7 +68,7 @@ def _import_library() -> None:
 
 
 def _do(job: Job, folder: Path) -> None:
-    watchdog.PATIENCE_SECONDS = job.patience_seconds
+    watchdog.LIMIT_SECONDS = job.limit_seconds
     os.chdir(folder)
     for stream in (0, 1):  # These carry the jobs, and an author has seen their prints already.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)

@@ -81,7 +81,7 @@ class Workers:
             module,
             sources,
             languages,
-            watchdog.PATIENCE_SECONDS,
+            watchdog.LIMIT_SECONDS,
             function,
             arguments,
             keywords,
@@ -113,17 +113,22 @@ class Workers:
         if worker is None or worker.poll() is not None:
             # Sets come out in another order than here, and in the same order in every build.
             seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
-            path = os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path)
             worker = self._own.worker = subprocess.Popen(
                 [sys.executable, "-m", worker_process.__name__],
                 cwd=self._folder.name,
-                env=os.environ | _ENVIRONMENT | {"PYTHONHASHSEED": seed, "PYTHONPATH": path},
+                env=child_environment() | _ENVIRONMENT | {"PYTHONHASHSEED": seed},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 bufsize=0,
             )
             self._processes.append(worker)
         return worker
+
+
+def child_environment() -> dict[str, str]:
+    """The environment in which another Python finds the same modules as this one."""
+    path = os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path)
+    return os.environ | {"PYTHONPATH": path}
 
 
 def cores() -> int:

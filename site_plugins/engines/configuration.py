@@ -9,7 +9,7 @@ from yaml_env_tag import construct_env_tag
 
 from site_plugins import bundled
 from site_plugins.build.settings import Purpose, Settings
-from site_plugins.engines import assigning
+from site_plugins.engines import bundled_pages
 from site_plugins.errors import CourseError, nearest, read_text
 
 PLUGIN = "pgm-explainer"
@@ -91,7 +91,7 @@ def settings_of(file: Path, purpose: Purpose) -> Settings:
         tuple(str(config.get("exclude_docs") or "").splitlines()),
         tuple(str(config.get("draft_docs") or "").splitlines()),
         purpose,
-        assigned=assigning.assigned(config, docs, file),
+        assigned=bundled_pages.assigned(config, docs, file),
         distribution=options.get("distribution", ""),
     )
 
@@ -101,7 +101,7 @@ def missing_extensions(settings: Settings, listed: Collection[object]) -> list[s
     needed = ["md_in_html", "pymdownx.superfences", "tables"] if settings.notebooks else []
     if settings.assigned or any((settings.docs / it).is_file() for it in _lessons()):
         ours = by_name(read(bundled.FOLDER / "mkdocs.yml")["markdown_extensions"])
-        needed += assigning.needed(ours)
+        needed += bundled_pages.needed(ours)
     if "pymdownx.superfences" not in [*needed, *listed]:
         needed.append("fenced_code")
     return [name for name in dict.fromkeys(needed) if name not in listed]

@@ -25,7 +25,7 @@ from site_plugins.build.markdown.page import labelled
 from site_plugins.build.notebooks.pages import navigation
 from site_plugins.build.preview import Notices
 from site_plugins.build.settings import Entry, Settings, language_in
-from site_plugins.engines import assigning, configuration, theme_language
+from site_plugins.engines import bundled_pages, configuration, theme_language
 from site_plugins.engines.compiled_templates import CompiledTemplates
 from site_plugins.engines.warnings import Warnings
 from site_plugins.errors import CourseError
@@ -102,7 +102,7 @@ class ExplainerPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             lines(config.exclude_docs),
             lines(config.draft_docs),
             "preview" if self.is_serving else "hosting",
-            assigned=assigning.assigned(written, docs, file),
+            assigned=bundled_pages.assigned(written, docs, file),
             distribution=self.config.distribution,
         )
 

@@ -31,7 +31,7 @@ from site_plugins.engines import configuration
 from site_plugins.engines.warnings import Warnings
 from site_plugins.translation import OWN
 
-_PAGE_BY_PAGE = {"pgm-explainer", "search", "meta", "mkdocstrings", "autorefs"}
+_SAFE_PLUGINS = {"pgm-explainer", "search", "meta", "mkdocstrings", "autorefs"}
 # What mkdocstrings and autorefs leave in a page that needs the others, or that they need.
 _CROSS_REFERENCES = ("<autoref", 'class="doc doc-')
 
@@ -64,7 +64,7 @@ class Reuse(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self, settings: Settings, config: MkDocsConfig, only: str = "", afresh: bool = False
     ) -> None:
         self.settings, self.folder = settings, Path(config.site_dir)
-        self.is_safe = {name.rpartition("/")[2] for name in config.plugins} <= _PAGE_BY_PAGE
+        self.is_safe = {name.rpartition("/")[2] for name in config.plugins} <= _SAFE_PLUGINS
         self.only = only if self.is_safe else ""
         self.afresh = afresh
         self.generated: dict[str, object] = {}

@@ -27,6 +27,7 @@ from site_plugins.build.markdown import expressions, extension
 from site_plugins.build.markdown.page import labelled
 from site_plugins.build.notebooks.pages import navigation
 from site_plugins.build.settings import Entry, Settings, language_in
+from site_plugins.build.workers import child_environment
 from site_plugins.engines import configuration, theme_language
 from site_plugins.errors import CourseError
 from site_plugins.publishing import Exclusions
@@ -45,8 +46,7 @@ def build_pages(build: Build, folder: Path) -> list[Entry]:
         try:
             config.write_text(configuration.as_text(_config(settings, scratch)), encoding="utf-8")
             command = [sys.executable, "-m", "zensical", "build", "--strict", "-f", str(config)]
-            path = os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path)
-            if subprocess.run(command, env=os.environ | {"PYTHONPATH": path}).returncode:
+            if subprocess.run(command, env=child_environment()).returncode:
                 raise CourseError("Zensical could not build the pages. Its reasons are above.")
         finally:
             config.unlink(missing_ok=True)

@@ -26,7 +26,7 @@ def write(site: Site, page: Page, target: Path) -> None:
         markup.opening(html, "html"),
         markup.HEAD,
         *markup.find(html, "<title")[:1],
-        '<link rel="icon" href="data:,">',
+        markup.NO_ICON,
         tag("style", View(_styles(site, page, html) + theme.LONE_PAGE_STYLE)).html,
         markup.opening(html, "body"),
         theme.colour_script(html),

@@ -87,10 +87,10 @@ def write_worksheet(
     write_file(key_beside(target), key)
 
 
-def _at_least_one(source: list[PageQuestion], wanted: str) -> list[PageQuestion]:
-    if not source:
+def _at_least_one(found: list[PageQuestion], wanted: str) -> list[PageQuestion]:
+    if not found:
         raise CourseError(f"These pages have no {wanted} to print. Name other pages.")
-    return source
+    return found
 
 
 def _named_in_report(name: str, every: Sequence[PageQuestion]) -> tuple[PageQuestion, int]:
@@ -169,7 +169,7 @@ def _document(site: Site, title: str, body: Content, questions: Iterable[Printed
         f'<html lang="{site.language}">',
         markup.HEAD,
         tag("title", title).html,
-        '<link rel="icon" href="data:,">',
+        markup.NO_ICON,
         tag("style", View(FigureStyles(site).with_fonts(main))).html,
         *dict.fromkeys(style for question in questions for style in question.source.styles),
         tag("style", View(prepare.inlined("paper.css"))).html,

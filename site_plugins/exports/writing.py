@@ -1,6 +1,5 @@
 """Writes an export whole or not at all, and with the same bytes every time."""
 
-import os
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -8,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from site_plugins import atomic
 from site_plugins.assets import FOLDER
 from site_plugins.errors import CourseError
 
@@ -66,14 +66,8 @@ def megabytes(size: int) -> str:
 
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with partial.open("wb") as file:
-                yield file
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+        with atomic.replacing(target) as file:
+            yield file
     except OSError as error:
         raise CourseError(f"This could not be written: {error.strerror}.", target) from None

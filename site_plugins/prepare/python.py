@@ -64,13 +64,13 @@ def runtime() -> dict[str, Any]:
         numpy[path + "c"] = pyc
         del numpy[path]
     wasm = (node.MODULES / "pyodide" / "pyodide.asm.wasm").read_bytes()
-    made = {"wasm": _squeezed("wasm", shuffled(wasm))}
+    made = {"wasm": _compressed_best("wasm", shuffled(wasm))}
     for part in ("core", "common"):
-        made[part] = _squeezed(f"stdlib-{part}", assets.archive(parts[part]))
+        made[part] = _compressed_best(f"stdlib-{part}", assets.archive(parts[part]))
     # The rest holds submodules of `html` and `xml`, which alone would import as empty packages.
     needs = [made["common"].name]
-    made["rest"] = _squeezed("stdlib-rest", assets.archive(parts["rest"], needs=needs))
-    made["numpy"] = _squeezed("package-numpy", assets.archive(numpy, needs=needs))
+    made["rest"] = _compressed_best("stdlib-rest", assets.archive(parts["rest"], needs=needs))
+    made["numpy"] = _compressed_best("package-numpy", assets.archive(numpy, needs=needs))
     modules = {part: _modules(files) for part, files in parts.items()}
     return keep(made) | {"modules": modules | {"builtin": builtin, "numpy": ["numpy"]}}
 
@@ -100,7 +100,7 @@ def _compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
         return {jobs[file.stem]: file.read_bytes() for file in Path(scratch).glob("*.pyc")}
 
 
-def _squeezed(stem: str, data: bytes) -> assets.Asset:
+def _compressed_best(stem: str, data: bytes) -> assets.Asset:
     """Like `assets.compressed`, but slower and 4% smaller, which is worth it once."""
     import deflate
 

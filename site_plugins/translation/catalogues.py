@@ -38,7 +38,7 @@ def parse(file: Path, text: str, locale: Locale | None = None) -> Catalog:
             f"This entry is broken: {problem}. {_ENTRY}", file, error.lineno + 1
         ) from None
     except (ValueError, ArithmeticError) as error:
-        problem = f"The header cannot be read: {error}. Mend it, or delete that line of it."
+        problem = f"The header cannot be read: {error}. Correct it, or delete that line of it."
         raise CourseError(problem, file, _line_of("Plural-Forms", lines)) from None
     _check_none_lost(catalog, lines, file)
     return catalog

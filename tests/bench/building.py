@@ -1,8 +1,8 @@
 """The command line: `python -m tests.bench.building`.
 
-It builds this course from cold, after a change to each lesson, and with its lessons four times
-over. It makes each export, and times the edit loop from saving a module to the open page showing
-the change. Times are wall-clock, with start-up. It takes about six minutes on two cores.
+It builds this course from cold, after a change to every fifth lesson, and with its lessons four
+times over. It makes each export, and times the edit loop from saving a module to the open page
+showing the change. Times are wall-clock, with start-up. It takes about five minutes on two cores.
 """
 
 import os
@@ -23,6 +23,7 @@ from tests.bench.harness import Report
 from tests.support import chromium, sites
 
 COPIES = 4
+FIGURE = "#fig-explaining_away .pgm-view"
 
 
 def seconds(folder, *arguments):
@@ -74,7 +75,7 @@ def edit_loop(folder):
             start = time.perf_counter()
             module.write_text(re.sub(r'"At first\d*"', f'"At first{edit}"', module.read_text()))
             page.wait_for_function(
-                f"document.querySelector('.pgm-bars')?.textContent.includes('first{edit}')"
+                f"document.querySelector('{FIGURE}')?.textContent.includes('first{edit}')"
             )
             times.append(time.perf_counter() - start)
     return median(times)
@@ -86,9 +87,9 @@ def cold(folder, *arguments):
 
 
 def rebuilds(report, course, once):
-    """Change each lesson in turn: its words, and its demos, which cost the most to draw."""
+    """Change every fifth lesson in turn: its words, and its demos, which cost the most to draw."""
     times = {}
-    for demos in sorted(course.glob("docs/learn/*/demos.py")):
+    for demos in sorted(course.glob("docs/learn/*/demos.py"))[::5]:
         page = course / "docs/learn" / f"{demos.parent.name.replace('_', '-')}.md"
         page.write_text(page.read_text() + "\nOne more sentence.\n")
         demos.write_text(demos.read_text() + "\nCHANGED = True\n")

@@ -166,7 +166,7 @@ def test_a_full_path_is_refused_though_it_would_work_here(tmp_path, monkeypatch,
 
 
 def test_a_widget_that_never_returns_is_stopped(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(watchdog, "LIMIT_SECONDS", 1)
     python = body("while size == 9: abs(size)", "return note('done')")
     sites.write_course(tmp_path, {"a.md": BLOCK, "a.py": python})
     said = build(tmp_path, monkeypatch, caplog)[1]

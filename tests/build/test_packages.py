@@ -92,7 +92,7 @@ def test_a_changed_file_is_refused_and_a_damaged_copy_is_fetched_again(folder):
 
     next(folder.glob("graphs-*")).write_bytes(b"<h1>Sign in to the campus network</h1>")
     said = refusal(folder, "graphs")
-    assert "SHA-256" in said and "set `distribution` to a sound copy" in said
+    assert "SHA-256" in said and "set `distribution` to an intact copy" in said
     assert not list(folder.parent.glob(".cache/**/graphs*"))
 
 

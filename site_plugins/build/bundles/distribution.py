@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Iterable, Mapping
 from http.client import HTTPException
 from pathlib import Path
@@ -13,7 +12,7 @@ from urllib.request import Request, urlopen
 
 from packaging.utils import canonicalize_name
 
-from site_plugins import assets, prepare, wheels
+from site_plugins import assets, atomic, prepare, wheels
 from site_plugins.build.progress import log
 from site_plugins.build.settings import Settings
 from site_plugins.errors import CourseError
@@ -35,7 +34,7 @@ class Locked(NamedTuple):
     @property
     def is_compiled(self) -> bool:
         """Whether it is anything but a pure-Python wheel."""
-        return not self.file_name.endswith("-none-any.whl")
+        return not wheels.is_pure(self.file_name)
 
 
 class Distribution:
@@ -70,7 +69,7 @@ class Distribution:
         return files
 
     def mistake(self, message: str) -> CourseError:
-        """The next build reads a mirror's lock again, as mending this may change it."""
+        """The next build reads a mirror's lock again, as correcting this may change it."""
         self._kept_lock.unlink(missing_ok=True)
         return CourseError(message, self._blame)
 
@@ -91,7 +90,7 @@ class Distribution:
                 f"the browser needs {wheels.PLATFORM}. Mirror a release that has that ABI."
             )
         if not (is_kept or self.address.startswith("file:")):
-            _keep(self._kept_lock, data)
+            atomic.write(self._kept_lock, data)
         return entries
 
     def _file(self, entry: Locked) -> Path:
@@ -104,9 +103,9 @@ class Distribution:
                     f"{entry.file_name} from {self.address} is not the file that the lock names: "
                     f"its SHA-256 is {_sha256(data)}, not {entry.sha256}. It was not used. Build "
                     "again. If that does not help, a proxy or the mirror has changed it, so set "
-                    "`distribution` to a sound copy."
+                    "`distribution` to an intact copy."
                 )
-            _keep(file, data)
+            atomic.write(file, data)
         return file
 
     def _download(self, name: str) -> bytes:
@@ -141,10 +140,3 @@ def _entries(lock: Mapping[str, Any]) -> dict[str, Locked]:
 
 def _sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
-
-
-def _keep(file: Path, data: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_suffix(f".{os.getpid()}.partial")
-    partial.write_bytes(data)
-    partial.replace(file)

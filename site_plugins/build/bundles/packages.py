@@ -5,10 +5,9 @@ import sys
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
-from site_plugins import assets, wheels
+from site_plugins import assets, atomic, wheels
 from site_plugins.build.bundles.resolution import NUMPY, Package, resolve
 from site_plugins.build.cache import Cache
 from site_plugins.build.settings import Settings
@@ -69,7 +68,7 @@ class Packages:
             if other not in package.depends:
                 return not (own.tries if at_once else own.imports).isdisjoint(modules)
             is_used = not (modules and own.imports.isdisjoint(modules))
-            return is_used or not (at_once and _is_pure(package.file))
+            return is_used or not (at_once and wheels.is_pure(package.file.name))
 
         return sorted(filter(is_wanted, self._contents.keys() - {name}))
 
@@ -88,19 +87,15 @@ class Packages:
         return self._bundles[name]
 
 
-def lend_to_build(settings: Settings) -> None:
+def make_importable(settings: Settings) -> None:
     """The build calls the widgets too. It can use a pure-Python wheel without installing it."""
-    for wheel in filter(_is_pure, (it.file for it in resolve(settings))):
+    for wheel in (it.file for it in resolve(settings) if wheels.is_pure(it.file.name)):
         folder = settings.cache / assets.fingerprint(wheel.read_bytes()) / "site-packages"
         if not folder.exists():
-            with zipfile.ZipFile(wheel) as files:
-                files.extractall(folder)
+            with zipfile.ZipFile(wheel) as files, atomic.new_folder(folder) as unpacked:
+                files.extractall(unpacked)
         if str(folder) not in sys.path:
             sys.path.append(str(folder))
-
-
-def _is_pure(file: Path) -> bool:
-    return file.stem.endswith("-none-any")
 
 
 def _files(package: Package) -> dict[str, bytes]:

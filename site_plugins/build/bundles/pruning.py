@@ -11,7 +11,7 @@ from pathlib import Path
 
 from site_plugins.build.lessons.imports import Import, resolve
 from site_plugins.build.lessons.sources import Sources
-from site_plugins.build.lessons.syntax import never_runs, parse
+from site_plugins.build.lessons.syntax import lines_of, never_runs, parse
 from site_plugins.build.notebooks.modules import source_of
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -45,8 +45,7 @@ class Pruning:
         }
 
     def _goes(self, file: Path, statement: ast.stmt) -> bool:
-        start = min(it.lineno for it in [statement, *getattr(statement, "decorator_list", [])])
-        lines = range(start, (statement.end_lineno or start) + 1)
+        lines = lines_of(statement)
         bound, used = _names(statement)
         lost, gone = self.lost[file], self._lines[file]
         causes = [

@@ -1,6 +1,5 @@
 """Finds the files for `packages`: the author's wheels, Pyodide's distribution, and then pip."""
 
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterable, Sequence
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from site_plugins import assets, wheels
+from site_plugins import assets, atomic, wheels
 from site_plugins.build.bundles.distribution import Distribution, Locked
 from site_plugins.build.settings import Settings
 from site_plugins.errors import CourseError, nearest
@@ -81,7 +80,7 @@ def _fits(entry: Locked, wanted: Requirement) -> bool:
 def _wheel_file(file: Path) -> Path:
     if not file.is_file():
         raise CourseError("This wheel is listed under `packages`, but is not there.", file)
-    if not file.stem.endswith(("-none-any", wheels.PLATFORM)):
+    if not (wheels.is_pure(file.name) or file.stem.endswith(wheels.PLATFORM)):
         raise CourseError(
             f"This wheel is not for the browser: its name must end in -none-any.whl or "
             f"{wheels.PLATFORM}.whl. Make one with `pyodide build`.",
@@ -103,9 +102,7 @@ def _from_pip(
     versions = {it.name: it.version for it in offered if it.file_name.endswith(".whl")}
     folder = settings.cache / assets.fingerprint(repr([wheels.PLATFORM, texts, versions]).encode())
     if not folder.exists():
-        unfinished = folder.with_suffix(".partial")
-        shutil.rmtree(unfinished, ignore_errors=True)
-        with tempfile.TemporaryDirectory() as scratch:
+        with tempfile.TemporaryDirectory() as scratch, atomic.new_folder(folder) as unfinished:
             constraints = Path(scratch, "constraints.txt")
             empty = {it: _empty_wheel(Path(scratch), it, versions[it]) for it in versions}
             constraints.write_text("".join(f"{it} @ {at.as_uri()}\n" for it, at in empty.items()))
@@ -114,7 +111,6 @@ def _from_pip(
             except CourseError as error:
                 hints = "".join(_hint(it, error.message, distribution) for it in wanted)
                 raise distribution.mistake(error.message + hints) from None
-        unfinished.rename(folder)
     return sorted(folder.glob("*.whl"))
 
 

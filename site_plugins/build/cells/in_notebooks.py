@@ -7,9 +7,9 @@ from pathlib import Path
 from site_plugins.build import progress
 from site_plugins.build.bundles.runtime import Runtime
 from site_plugins.build.cells import cell_html, outputs
-from site_plugins.build.cells.outputs import Ran
+from site_plugins.build.cells.outputs import CellRun
 from site_plugins.build.figures.course import Course
-from site_plugins.build.figures.figure_html import highlighted
+from site_plugins.build.figures.highlighting import highlighted
 from site_plugins.build.figures.widgets import Widgets
 from site_plugins.build.lessons.imports import Import
 from site_plugins.build.notebooks import modules, reading
@@ -62,10 +62,10 @@ class _Cells:
             step["raises"] = True
         return step
 
-    def results(self) -> dict[str, Ran]:
+    def results(self) -> dict[str, CellRun]:
         """Wait for each cell's run, by its id. The first that failed is reported."""
         running = self.notebook.running
-        results: list[Ran] = self.job.result() if self.job else []
+        results: list[CellRun] = self.job.result() if self.job else []
         if results and (failure := results[-1].failure):
             cell = running[failure.step]
             problem = failure.problem
@@ -100,7 +100,7 @@ class _Cells:
         return self.notebook.language != "python" or "skip-execution" in cell.tags
 
     def _needs(
-        self, ran: dict[str, Ran], docs: Path, runtime: Runtime, hidden: Exclusions
+        self, ran: dict[str, CellRun], docs: Path, runtime: Runtime, hidden: Exclusions
     ) -> dict[str, list[str]]:
         """The bundles of each cell that can be live. Running one runs all those above it."""
         found: dict[str, set[str]] = {}
@@ -122,7 +122,7 @@ class _Cells:
         own = [runtime.lesson_bundle(code, sorted(files - {*code}), {}, {})] if files else []
         return {cell: sorted([*bundles, *own]) for cell, bundles in found.items()}
 
-    def _imports(self, cell: Cell, result: Ran) -> list[Import]:
+    def _imports(self, cell: Cell, result: CellRun) -> list[Import]:
         """Its own, those of the author's modules that it loaded, and one that pandas may make."""
 
         def is_its(wanted: Import) -> bool:

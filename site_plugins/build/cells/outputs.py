@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from site_plugins.build.cells.running import Failure, run_cell
-from site_plugins.build.lessons.auditing import build_only, noting_lacks
+from site_plugins.build.lessons.auditing import build_only, noting_unsupported
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.build.lessons.notebook_loading import beside_a_copy
 from site_plugins.kit.display import ipython
@@ -21,10 +21,10 @@ from site_plugins.runtime.cells.running import Script
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _OVERWRITTEN = re.compile(r"[^\n]*\r(?!\n|$)")
-_TAG_IT = "If it is meant to fail, tag the cell `raises-exception`."
+_TAG_ADVICE = "If it is meant to fail, tag the cell `raises-exception`."
 
 
-class Ran(NamedTuple):
+class CellRun(NamedTuple):
     """One cell's run. The course's files that have been `read` include the modules imported.
 
     It `needs_the_build` if it used the network, another program or a file outside the course.
@@ -37,19 +37,23 @@ class Ran(NamedTuple):
     failure: Failure | None
 
 
-def run(lessons: Lessons, module: str, steps: Sequence[Step]) -> list[Ran]:
+def run(lessons: Lessons, module: str, steps: Sequence[Step]) -> list[CellRun]:
     """A worker's job: the cells in order, as far as the first that fails."""
-    docs, script, results = lessons.docs, Script({"display": ipython.display}), list[Ran]()
-    lacks: list[str] = []
+    docs, script, results = lessons.docs, Script({"display": ipython.display}), list[CellRun]()
+    unsupported: list[str] = []
     # A warning's own form names a file on the author's machine.
     warnings.formatwarning = lambda text, kind, *place: f"{kind.__name__}: {text}\n"
-    with beside_a_copy(docs / module, docs) as folder, build_only(), noting_lacks(lacks):
+    with (
+        beside_a_copy(docs / module, docs) as folder,
+        build_only(),
+        noting_unsupported(unsupported),
+    ):
         sys.path.append(str(folder))
         for index, step in enumerate(steps):
-            said: list[tuple[str, str]] = []
+            shown: list[tuple[str, str]] = []
             code = ipython.redirected(step["code"])
             with lessons.watching(module) as opened:
-                failure = run_cell(script, code, index, said)
+                failure = run_cell(script, code, index, shown)
             if failure and step.get("raises") and not failure.is_overdue:
                 failure = None
             elif failure:
@@ -58,7 +62,7 @@ def run(lessons: Lessons, module: str, steps: Sequence[Step]) -> list[Ran]:
             own = [Path(it).relative_to(folder) for it in names if it.startswith(str(folder))]
             read = frozenset({*opened, *((docs / module).parent / it for it in own)})
             plots = "matplotlib.pyplot" in sys.modules
-            results.append(Ran(_html(said), read, bool(lacks), plots, failure))
+            results.append(CellRun(_html(shown), read, bool(unsupported), plots, failure))
             if failure:
                 break
     return results
@@ -73,20 +77,20 @@ def _advice(failure: Failure) -> str:
         "ModuleNotFoundError": "The build installs nothing, so install that package here with pip.",
         "NameError": "The build runs the cells in order from the top, as Restart and Run All does.",
         "FileNotFoundError": "Keep the file in the docs folder, and name it from the notebook's.",
-    }.get(failure.kind, _TAG_IT)
+    }.get(failure.kind, _TAG_ADVICE)
 
 
 def saved(outputs: Iterable[Mapping[str, Any]]) -> str:
     """The HTML of the outputs that a cell was saved with."""
-    said = []
+    shown = []
     for output in outputs:
         if output.get("output_type") == "error":
-            said.append(("error", f"{output.get('ename')}: {output.get('evalue')}"))
+            shown.append(("error", f"{output.get('ename')}: {output.get('evalue')}"))
         elif view := _picture(data := output.get("data", {})):
-            said.append(("html", view.html))
+            shown.append(("html", view.html))
         else:
-            said.append(("text", output.get("text") or f"{data.get('text/plain', '')}\n"))
-    return _html(said)
+            shown.append(("text", output.get("text") or f"{data.get('text/plain', '')}\n"))
+    return _html(shown)
 
 
 def _picture(data: Mapping[str, str]) -> View | None:
@@ -102,10 +106,10 @@ def _picture(data: Mapping[str, str]) -> View | None:
         return None
 
 
-def _html(said: Iterable[tuple[str, str]]) -> str:
+def _html(shown: Iterable[tuple[str, str]]) -> str:
     """As `panel.js` would show it, and as a terminal would show colours and progress bars."""
     parts = []
-    for kind, group in itertools.groupby(said, lambda it: it[0]):
+    for kind, group in itertools.groupby(shown, lambda it: it[0]):
         content = "".join(it for _, it in group)
         if kind == "html":
             parts.append(View(content))

@@ -8,7 +8,7 @@ from site_plugins.build.lessons import watchdog
 from site_plugins.runtime.cells.output import Output
 from site_plugins.runtime.cells.running import Script, is_cell
 
-PATIENCE_SECONDS = 60
+LIMIT_SECONDS = 60
 
 
 class Failure(NamedTuple):
@@ -25,9 +25,9 @@ class Failure(NamedTuple):
         return self.kind == watchdog.Overdue.__name__
 
 
-def run_cell(script: Script, code: str, index: int, said: list[tuple[str, str]]) -> Failure | None:
-    """Run the script's cell with this `index`, and add what it shows to `said`."""
-    seconds, output = PATIENCE_SECONDS, Output(lambda *part: said.append(part))
+def run_cell(script: Script, code: str, index: int, shown: list[tuple[str, str]]) -> Failure | None:
+    """Run the script's cell with this `index`, and add what it shows to `shown`."""
+    seconds, output = LIMIT_SECONDS, Output(lambda *part: shown.append(part))
     # The watchdog cannot interrupt one long operation, such as 9**9**9.
     faulthandler.dump_traceback_later(seconds + 10, exit=True)
     try:

@@ -6,14 +6,14 @@ from concurrent.futures import Future
 from site_plugins import kit
 from site_plugins.build.cells.running import Failure, run_cell
 from site_plugins.build.figures.course import Cell
-from site_plugins.build.figures.widgets import Facts, State
+from site_plugins.build.figures.widgets import State, WidgetInfo
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.build.workers import Workers
 from site_plugins.errors import CourseError
 from site_plugins.runtime.cells.request import provided
 from site_plugins.runtime.cells.running import Script
 
-_Step = tuple[str, tuple[Facts, State] | None]
+_Step = tuple[str, tuple[WidgetInfo, State] | None]
 Trial = tuple[list[Cell], Future[list[Failure]]]
 
 

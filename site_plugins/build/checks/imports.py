@@ -1,12 +1,12 @@
 """Checks that a live widget needs only modules that the browser will have."""
 
 from site_plugins.build.bundles.runtime import Runtime
-from site_plugins.build.figures.widgets import Facts, Widgets
+from site_plugins.build.figures.widgets import WidgetInfo, Widgets
 from site_plugins.build.lessons import files
 from site_plugins.errors import CourseError
 
 
-def check(widget: Facts, widgets: Widgets, runtime: Runtime) -> None:
+def check(widget: WidgetInfo, widgets: Widgets, runtime: Runtime) -> None:
     """Its file may import anything, so long as the widget itself does not depend on that."""
     if not widget.live:
         return

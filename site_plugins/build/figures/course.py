@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from site_plugins.build.elements import CellElement
-from site_plugins.build.figures.widgets import Facts, State
+from site_plugins.build.figures.widgets import State, WidgetInfo
 from site_plugins.build.settings import Entry
 from site_plugins.errors import CourseError
 from site_plugins.exports.site import EMBEDS
@@ -24,7 +24,7 @@ class Figure:
     """
 
     id: str
-    widget: Facts
+    widget: WidgetInfo
     page: str
     line: int | None
     start: State

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from site_plugins import assets
 from site_plugins.build.figures.course import Figure
 from site_plugins.build.figures.stored_answers import StoredAnswers
-from site_plugins.build.figures.widgets import Facts, State, draw
+from site_plugins.build.figures.widgets import State, WidgetInfo, draw
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.build.workers import Workers
 
@@ -42,13 +42,13 @@ def start(figures: Iterable[Figure], workers: Workers) -> list[Job]:
 
 
 def _explore_each(
-    lessons: Lessons, figures: Sequence[tuple[Facts, str, State, list[State]]]
+    lessons: Lessons, figures: Sequence[tuple[WidgetInfo, str, State, list[State]]]
 ) -> list[Explored]:
     return [_explore(lessons, *figure) for figure in figures]
 
 
 def _explore(
-    lessons: Lessons, widget: Facts, element_id: str, start: State, linked: list[State]
+    lessons: Lessons, widget: WidgetInfo, element_id: str, start: State, linked: list[State]
 ) -> Explored:
     drawn = partial(draw, lessons, widget, element_id, start=start)
     first, answers = drawn(start), None

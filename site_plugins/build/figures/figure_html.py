@@ -1,12 +1,5 @@
 """The `<figure>` around a widget's view: its title, its tools and its source."""
 
-import re
-
-import pygments
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
-from pygments.util import ClassNotFound
-
 from site_plugins import markup, prepare
 from site_plugins.build.figures.course import Figure
 from site_plugins.kit.html import Content, View, classes, tag
@@ -86,7 +79,7 @@ def _assets(figure: Figure) -> Content:
     ]
 
 
-def tool(label: Content, action: str) -> View:
+def _tool(label: Content, action: str) -> View:
     """A button around a figure. `actions` in `status.js` says what each does."""
     return tag("button", label, type="button", class_="pgm-tool", data_action=action)
 
@@ -94,8 +87,8 @@ def tool(label: Content, action: str) -> View:
 def _tools(figure: Figure, role: str) -> Content:
     has_state = role == "demo" and figure.widget.parameters
     return (
-        (tool(tr("Reset"), "reset"), tool(tr("Link"), "share")) if has_state else None,
-        None if role == "progress" else tool(tr("Embed"), "embed"),
+        (_tool(tr("Reset"), "reset"), _tool(tr("Link"), "share")) if has_state else None,
+        None if role == "progress" else _tool(tr("Embed"), "embed"),
         _full_screen() if role == "demo" else None,
     )
 
@@ -103,13 +96,13 @@ def _tools(figure: Figure, role: str) -> Content:
 def _full_screen() -> View:
     enter = tag("span", tr("Full screen"), class_="pgm-enter")
     leave = tag("span", tr("Exit full screen"), class_="pgm-leave")
-    return tool((enter, leave), "fullScreen")
+    return _tool((enter, leave), "fullScreen")
 
 
 def _messages() -> Content:
     return (
-        tag("p", tag("span", role="alert"), tool(tr("Try again"), "again"), class_="pgm-notice"),
-        tag("p", tag("span"), tool(tr("Retry"), "restart"), class_="pgm-failure"),
+        tag("p", tag("span", role="alert"), _tool(tr("Try again"), "again"), class_="pgm-notice"),
+        tag("p", tag("span"), _tool(tr("Retry"), "restart"), class_="pgm-failure"),
         tag("p", class_="pgm-announcer", aria_live="polite", aria_atomic="true"),
     )
 
@@ -120,7 +113,7 @@ def _status() -> View:
         tag("span", tr("Waiting for Python"), class_="pgm-waiting"),
         tag("span", class_="pgm-loading"),
         tag("span", tr("Working"), class_="pgm-working"),
-        tool(tr("Stop"), "stop"),
+        _tool(tr("Stop"), "stop"),
         tag("span", tr("Live Python"), class_="pgm-live"),
         class_="pgm-status",
     )
@@ -136,13 +129,3 @@ def _source(code: View, unfolded: bool) -> View:
     return tag(
         "details", tag("summary", tr("Python source")), listing, class_="pgm-source", open=unfolded
     )
-
-
-def highlighted(source: str, language: str = "python") -> str:
-    """Source in Pygments' classes, less the uncoloured ones, which are most of its bulk."""
-    try:
-        lexer = get_lexer_by_name(language)
-    except ClassNotFound:
-        lexer = get_lexer_by_name("text")
-    html = pygments.highlight(source, lexer, HtmlFormatter(nowrap=True))
-    return re.sub(r'<span class="[npow]">([^<]*)</span>', r"\1", html)

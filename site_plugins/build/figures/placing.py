@@ -8,7 +8,7 @@ from pathlib import Path
 from site_plugins import bundled
 from site_plugins.build.elements import CellElement, Element, FigureElement, LinkElement
 from site_plugins.build.figures.course import Cell, Course, Figure
-from site_plugins.build.figures.widgets import Facts, State, Widgets
+from site_plugins.build.figures.widgets import State, WidgetInfo, Widgets
 from site_plugins.build.lessons import files
 from site_plugins.errors import CourseError, nearest
 
@@ -35,7 +35,7 @@ def linked(course: Course, link: LinkElement, widgets: Widgets) -> State:
     return widgets.state(figure.widget, figure.start, link.values, file, link.line)
 
 
-def _widget(docs: Path, element: FigureElement, paths: list[str], widgets: Widgets) -> Facts:
+def _widget(docs: Path, element: FigureElement, paths: list[str], widgets: Widgets) -> WidgetInfo:
     """The widget that an element names, from the first of the modules `paths` that has it."""
     file, (owner, _, name) = docs / element.page, element.reference.rpartition(".")
     if not paths:
@@ -66,7 +66,9 @@ def _bundled_like(owner: str, name: str) -> str:
     return f" For a bundled lesson's, write {references}." if near else ""
 
 
-def _add_figure(course: Course, element: FigureElement, widget: Facts, widgets: Widgets) -> Figure:
+def _add_figure(
+    course: Course, element: FigureElement, widget: WidgetInfo, widgets: Widgets
+) -> Figure:
     file, line, values = course.docs / element.page, element.line, dict(element.options)
     topic = values.pop("topic") if str(values.get("topic")).endswith(".md") else ""
     key = str(values.pop("id", "")) or widget.name

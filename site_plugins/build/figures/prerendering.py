@@ -11,7 +11,7 @@ from site_plugins.build.figures import state_space
 from site_plugins.build.figures.course import Figure
 from site_plugins.build.figures.state_space import MOST_STATES, Axes
 from site_plugins.build.figures.touching import touches
-from site_plugins.build.figures.widgets import Facts, State, Widgets, draw
+from site_plugins.build.figures.widgets import State, WidgetInfo, Widgets, draw
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.build.workers import Workers
 from site_plugins.errors import CourseError
@@ -99,7 +99,7 @@ class Prerendering:
 
 
 def _draw_files(
-    lessons: Lessons, widget: Facts, element_id: str, start: State, axes: Axes, firsts: range
+    lessons: Lessons, widget: WidgetInfo, element_id: str, start: State, axes: Axes, firsts: range
 ) -> Drawn:
     """A worker's job. Each of `firsts` is the number of the first state in a file."""
     first_view = assets.fingerprint(draw(lessons, widget, element_id, start, start).html.encode())

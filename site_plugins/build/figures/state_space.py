@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from site_plugins.build.figures.widgets import Facts, State
+from site_plugins.build.figures.widgets import State, WidgetInfo
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.errors import CourseError
 from site_plugins.kit.controls import Cells, Choice, Nodes, Number, Scale, Seed, Stepper, Toggle
@@ -29,7 +29,7 @@ class Range(NamedTuple):
     bounds: tuple[float, float, float] | None = None
 
 
-def ranges(lessons: Lessons, widget: Facts) -> dict[str, Range]:
+def ranges(lessons: Lessons, widget: WidgetInfo) -> dict[str, Range]:
     """What each control offers, as its parameter declares it."""
     with lessons.running(widget.module, "listing its states", widget.file, widget.line) as code:
         controls = getattr(code, widget.name).controls
@@ -79,7 +79,7 @@ def _coarsenings(offered: Range, start: str) -> Iterator[tuple[int, str]]:
         yield size, f"at most {size} values" if size > 1 else "one value, as a constant"
 
 
-def _range(widget: Facts, name: str, control: Control) -> Range:
+def _range(widget: WidgetInfo, name: str, control: Control) -> Range:
     if isinstance(control, Toggle):
         return Range(2, ["off", "on"])
     if isinstance(control, Choice | Options):

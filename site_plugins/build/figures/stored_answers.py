@@ -26,7 +26,7 @@ class Budget(NamedTuple):
 # For the states that a link or one touch reaches.
 FIRST_TOUCH = Budget(160, 32_000, 500_000)
 # More, for a demo's later touches. A reader has time for few before Python starts.
-LATER_TOUCHES = Budget(24, 4_000, 60_000)
+LATER_TOUCHES = Budget(32, 6_000, 100_000)
 # Counting calls doubles a drawing's cost, so one in this many stands for those that follow it.
 _COUNT_EVERY = 7
 

@@ -45,7 +45,9 @@ def _values(attributes: State, text: str) -> list[str]:
         return ["\x1f".join([*fields[:index], value, *fields[index + 1 :]])]
     if kind == "radio":
         return [] if checked else [value]
-    if kind not in ("range", "number") or not (value and "min" in attributes and "max" in attributes):
+    if kind not in ("range", "number") or not (
+        value and "min" in attributes and "max" in attributes
+    ):
         return []
     step = float(attributes.get("step", "1").replace("any", "1"))
     reach = _NEARBY if kind == "range" else 1

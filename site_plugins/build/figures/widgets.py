@@ -33,7 +33,7 @@ class Parameter(NamedTuple):
     assets: tuple[str, ...]
 
 
-class Facts(NamedTuple):
+class WidgetInfo(NamedTuple):
     """The widget called `name` in `module`.
 
     `origin` identifies it, under whatever names it is imported. `file` and `line` locate its
@@ -65,7 +65,7 @@ class Facts(NamedTuple):
 class Contents(NamedTuple):
     """A module's widgets by name, and the names of its other functions."""
 
-    widgets: dict[str, Facts]
+    widgets: dict[str, WidgetInfo]
     functions: list[str]
 
 
@@ -105,7 +105,12 @@ class Widgets:
         return self._contents[path]
 
     def state(
-        self, widget: Facts, start: State, values: Mapping[str, Any], file: Path, line: int | None
+        self,
+        widget: WidgetInfo,
+        start: State,
+        values: Mapping[str, Any],
+        file: Path,
+        line: int | None,
     ) -> State:
         """`start` with an author's `values`, and whatever choosing them would also set."""
         for name in values:
@@ -123,7 +128,12 @@ class Widgets:
         return self._recall(widget.module, ["state", widget.name, start, values], work)
 
     def reply(
-        self, widget: Facts, element_id: str, state: State, start: State, is_repeat: bool = False
+        self,
+        widget: WidgetInfo,
+        element_id: str,
+        state: State,
+        start: State,
+        is_repeat: bool = False,
     ) -> tuple[Reply, set[Path]]:
         """What the browser's Python would reply, and the files that it may have read to do so."""
 
@@ -136,7 +146,7 @@ class Widgets:
         key = ["reply", widget.name, element_id, state, start, is_repeat]
         return self._recall(widget.module, key, work)
 
-    def call(self, widget: Facts, function: Callable[[Lessons, Facts], Result]) -> Result:
+    def call(self, widget: WidgetInfo, function: Callable[[Lessons, WidgetInfo], Result]) -> Result:
         """Call a function that runs the widget."""
         key = [function.__module__, function.__name__, widget.name]
         return self._recall(widget.module, key, lambda: function(self.lessons, widget))
@@ -146,7 +156,9 @@ class Widgets:
         return self.cache.recall(key, work, lambda: self.lessons.inputs(path))
 
 
-def draw(lessons: Lessons, widget: Facts, element_id: str, state: State, start: State) -> Reply:
+def draw(
+    lessons: Lessons, widget: WidgetInfo, element_id: str, state: State, start: State
+) -> Reply:
     """Call a widget."""
     changed = {name: value for name, value in state.items() if value != start[name]}
     doing = f"drawing {widget.name}" + (f" with {changed}" if changed else "")
@@ -164,10 +176,12 @@ def _state(widget: Widget, start: State, values: Mapping[str, Any]) -> State:
     return widget.texts(widget.checked(start) | widget.checked(presets) | given)
 
 
-def _facts(path: str, name: str, widget: Widget, origin: str, heading: str, hint: str) -> Facts:
+def _facts(
+    path: str, name: str, widget: Widget, origin: str, heading: str, hint: str
+) -> WidgetInfo:
     code = widget.source.__code__
     file = Path(code.co_filename)
-    return Facts(
+    return WidgetInfo(
         path,
         name,
         origin or f"{widget.source.__module__}.{widget.name}",

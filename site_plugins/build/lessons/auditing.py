@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 from site_plugins.errors import CourseError, missing_file
 from site_plugins.runtime.cells.running import is_cell
 
-# What the browser has not, by the audit event that asks for it.
-_LACKS = {
+# What the browser lacks, by the audit event that asks for it.
+_UNSUPPORTED = {
     "builtins.input": "terminal for input(). Give the widget a parameter with a control",
     **dict.fromkeys(
         ["os.system", "os.fork", "os.posix_spawn", "subprocess.Popen"],
@@ -36,7 +36,7 @@ _READS = {"open", "os.listdir", "os.scandir"}
 _opened: ContextVar[tuple[Path, set[Path]] | None] = ContextVar("opened", default=None)
 _is_build_only: ContextVar[bool] = ContextVar("is_build_only", default=False)
 _reads: ContextVar[list[Path] | None] = ContextVar("reads", default=None)
-_lacks: ContextVar[list[str] | None] = ContextVar("lacks", default=None)
+_unsupported: ContextVar[list[str] | None] = ContextVar("unsupported", default=None)
 _copy: ContextVar[Path | None] = ContextVar("copy", default=None)
 
 Value = TypeVar("Value")
@@ -52,9 +52,9 @@ def noting_reads(reads: list[Path]) -> AbstractContextManager[object]:
     return _holding(_reads, reads)
 
 
-def noting_lacks(lacks: list[str]) -> AbstractContextManager[object]:
-    """Add to `lacks` whatever `build_only` code uses that a browser has not."""
-    return _holding(_lacks, lacks)
+def noting_unsupported(unsupported: list[str]) -> AbstractContextManager[object]:
+    """Add to `unsupported` whatever `build_only` code uses that a browser lacks."""
+    return _holding(_unsupported, unsupported)
 
 
 def noting_opened(docs: Path, opened: set[Path]) -> AbstractContextManager[object]:
@@ -62,7 +62,7 @@ def noting_opened(docs: Path, opened: set[Path]) -> AbstractContextManager[objec
     return _holding(_opened, (docs, opened))
 
 
-def standing_in(copy: Path) -> AbstractContextManager[object]:
+def working_in_copy(copy: Path) -> AbstractContextManager[object]:
     """In the block, a file in this copy of the docs folder counts as its original."""
     return _holding(_copy, copy)
 
@@ -86,13 +86,13 @@ def _refuse(event: str) -> None:
     is_allowed = _is_build_only.get() and event != "builtins.input"
     if watch and _is_authors_doing(watch[0]):
         if not is_allowed:
-            raise CourseError(f"Python in the browser has no {_LACKS[event]}.")
-        _note_lack(event)
+            raise CourseError(f"Python in the browser has no {_UNSUPPORTED[event]}.")
+        _note_unsupported(event)
 
 
-def _note_lack(what: str) -> None:
-    if (lacks := _lacks.get()) is not None:
-        lacks.append(what)
+def _note_unsupported(what: str) -> None:
+    if (unsupported := _unsupported.get()) is not None:
+        unsupported.append(what)
 
 
 def _is_authors_doing(docs: Path) -> bool:
@@ -107,7 +107,7 @@ def _is_authors_doing(docs: Path) -> bool:
 
 
 def _watch(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in _LACKS:
+    if event in _UNSUPPORTED:
         _refuse(event)
     elif event in _READS and isinstance(arguments[0], str | os.PathLike):
         if event == "open" and (reads := _reads.get()) is not None:
@@ -130,7 +130,7 @@ def _note(given: Path, is_file: bool, docs: Path, opened: set[Path]) -> None:
         if _is_build_only.get() and given.is_absolute():
             opened.add(file)
             if _is_authors_doing(docs):
-                _note_lack(str(file))
+                _note_unsupported(str(file))
         elif _is_authors_doing(docs):
             raise CourseError(missing_file(given))
 

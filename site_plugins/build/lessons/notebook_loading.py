@@ -11,7 +11,7 @@ from importlib.util import spec_from_file_location
 from pathlib import Path
 from typing import Any, NoReturn
 
-from site_plugins.build.lessons.auditing import standing_in, unwatched
+from site_plugins.build.lessons.auditing import unwatched, working_in_copy
 from site_plugins.build.notebooks import modules
 from site_plugins.runtime import loading
 
@@ -25,7 +25,7 @@ def beside_a_copy(file: Path, docs: Path) -> Iterator[Path]:
             shutil.copytree(docs, copy, ignore=skipped, ignore_dangling_symlinks=True)
         folder = copy / file.parent.relative_to(docs)
         try:
-            with chdir(folder), standing_in(copy):
+            with chdir(folder), working_in_copy(copy):
                 yield folder
         finally:
             with unwatched():

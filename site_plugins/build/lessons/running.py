@@ -21,11 +21,11 @@ def authors_code(
     An exception that has no line in the course is put down to `blame` and `line`.
     """
     try:
-        with noting_opened(docs, opened), watchdog.time_limit(watchdog.PATIENCE_SECONDS):
+        with noting_opened(docs, opened), watchdog.time_limit(watchdog.LIMIT_SECONDS):
             yield
     except watchdog.Overdue as error:
         problem = (
-            f"Python was still here after {watchdog.PATIENCE_SECONDS} seconds of {doing}. "
+            f"Python was still here after {watchdog.LIMIT_SECONDS} seconds of {doing}. "
             "Look for a loop that never ends, or give the controls a smaller range."
         )
         raise CourseError(problem, *_place(error, docs) or (blame, line)) from None

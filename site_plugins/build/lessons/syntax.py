@@ -1,12 +1,18 @@
 """Parses a course's Python files, and quotes from them."""
 
 import ast
-import re
 from functools import lru_cache
 from pathlib import Path
 
 from site_plugins.build.notebooks.modules import source_of
 from site_plugins.errors import CourseError
+
+_FALSE_ON_IMPORT = {
+    "TYPE_CHECKING",
+    "typing.TYPE_CHECKING",
+    "__name__ == '__main__'",
+    "'__main__' == __name__",
+}
 
 
 def parse(file: Path) -> ast.Module:
@@ -24,8 +30,19 @@ def _parsed(source: str) -> ast.Module:
 
 def never_runs(node: ast.AST) -> bool:
     """Whether it is an `if` whose body is for a type checker, or for use as a script."""
-    tests = r"(typing\.)?TYPE_CHECKING|__name__ == '__main__'|'__main__' == __name__"
-    return isinstance(node, ast.If) and bool(re.match(tests, ast.unparse(node.test)))
+    if not isinstance(node, ast.If):
+        return False
+    test = node.test
+    needed = (
+        test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) else [test]
+    )
+    return any(ast.unparse(it) in _FALSE_ON_IMPORT for it in needed)
+
+
+def lines_of(statement: ast.stmt) -> range:
+    """The numbers of its lines, with those of any decorators."""
+    start = min(it.lineno for it in [statement, *getattr(statement, "decorator_list", [])])
+    return range(start, (statement.end_lineno or start) + 1)
 
 
 def excerpt(file: Path, name: str) -> str:
@@ -49,8 +66,7 @@ def _excerpt(source: str, name: str) -> str:
     lines = source.split("\n")
 
     def text(node: ast.stmt) -> str:
-        start = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-        return "\n".join(lines[start - 1 : node.end_lineno])
+        return "\n".join(lines[number - 1] for number in lines_of(node))
 
     return "\n\n".join(map(text, shown[:1] + sorted(shown[1:], key=lambda node: node.lineno)))
 

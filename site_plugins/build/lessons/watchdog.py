@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-PATIENCE_SECONDS = 30
+LIMIT_SECONDS = 30
 
 _deadlines: dict[int, float] = {}
 

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from site_plugins.build.figures.course import Figure
-from site_plugins.build.figures.widgets import Facts, State, Widgets
+from site_plugins.build.figures.widgets import State, WidgetInfo, Widgets
 from site_plugins.build.lessons.modules import Lessons
 from site_plugins.build.workers import Workers
 from site_plugins.kit.controls import Toggle
@@ -77,7 +77,7 @@ class Surveys:
         return round(own.chance, 3)
 
 
-def _survey(lessons: Lessons, widget: Facts) -> _Survey:
+def _survey(lessons: Lessons, widget: WidgetInfo) -> _Survey:
     part_counts = []
 
     def ask(seed: int) -> Guessing:

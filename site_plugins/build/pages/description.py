@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from site_plugins.build.bundles.runtime import Runtime
@@ -34,9 +33,13 @@ def describe(
                 Page(entry.source, title, entry.path, ids, sorted(assets), sorted(required))
             )
     language = courses[0].languages.usual.code if courses else "en"
-    site = Site(folder, settings.name, settings.url, language, pages, runtime.files)
-    return replace(
-        site,
+    return Site(
+        folder,
+        settings.name,
+        settings.url,
+        language,
+        pages,
+        runtime.files,
         words=script_words(courses[0]) if courses else "",
         languages={course.language: course.languages.usual for course in courses},
         identity=settings.identity,

@@ -111,7 +111,7 @@ def _document(
             data_embeds=course.other_embeds,
         ).html,
         *(f'<link rel="stylesheet" href="{root}{sheet}">' for sheet in sheets),
-        '<link rel="icon" href="data:,">',
+        markup.NO_ICON,
         tag("main", View(content)).html,
         # Translators: #1 is a lesson, and #2 its course.
         tag("footer", rich(tr("From #1 in #2"), lesson, site.name)).html,

@@ -35,4 +35,4 @@ def list_figures(courses: Sequence[Course], site: Site) -> None:
 def lead_to_first_page(site: Site) -> None:
     """Give a course with no `index.md` something at its own address."""
     if site.pages and not site.has("index.html"):
-        site.write("index.html", f"<!doctype html>{markup.redirect(site.pages[0].address).html}")
+        site.write("index.html", markup.redirect_page(site.pages[0].address, site.pages[0].title))

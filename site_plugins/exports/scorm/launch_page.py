@@ -46,7 +46,7 @@ def launch_page(
         f'<!doctype html><html lang="{site.language}">{markup.HEAD}',
         tag("title", title).html,
         f'<link rel="stylesheet" href="{FOLDER}/{site.prepared["scorm.css"]}">',
-        '<link rel="icon" href="data:,">',
+        markup.NO_ICON,
         bar.html,
         tag("iframe", id="lesson", title=title, allowfullscreen=True).html,
         markup.json_script(_settings(pages, questions, pass_mark), id="settings"),

@@ -47,7 +47,7 @@ def _navs(options: Any) -> Iterator[Any]:
 
 def _check_spelling(page: str, docs: Path, file: Path) -> None:
     """A page like none of ours may be one that a plugin makes, so it is left to the engine."""
-    if (docs / page).exists() or not (ours := near(page)):
+    if (docs / page).exists() or not (ours := bundled.similar_to(page)):
         return
     own = [it.relative_to(docs).as_posix() for it in sorted(docs.rglob("*.md"))]
     names = dict.fromkeys([*get_close_matches(page, own, cutoff=0.8), *ours])
@@ -58,18 +58,3 @@ def _check_spelling(page: str, docs: Path, file: Path) -> None:
         file,
         next((number for number, line in lines if page in line), None),
     )
-
-
-def near(page: str) -> list[str]:
-    """The bundled pages that a misspelt name may mean."""
-    given = PurePosixPath(page)
-    if given.suffix not in ("", ".md"):
-        return []
-    folder = given.parent.as_posix().removeprefix("docs/")
-    # In a folder that is plainly the teacher's own, a familiar name is a coincidence.
-    stems = {
-        path.stem: str(path)
-        for path in map(PurePosixPath, bundled.pages())
-        if folder in (".", "docs") or get_close_matches(folder, [str(path.parent)], cutoff=0.7)
-    }
-    return [stems[it] for it in get_close_matches(given.stem.lower(), stems, cutoff=0.75)]
