@@ -17,13 +17,13 @@ def stored_for(figure):
 
 def test_first_touches_come_first_and_later_ones_are_few():
     @widget
-    def demo(n: Annotated[int, Slider("n", 0, 29)] = 0, loud: bool = False):
+    def demo(n: Annotated[int, Slider("n", 0, 49)] = 0, loud: bool = False):
         return sentence("#1", n)
 
     stored = stored_for(demo)
-    stored.explore_demo([{"n": "29", "loud": "on"}])
-    assert {"29\non", "0\non", *(f"{n}\noff" for n in range(30))} <= stored.replies.keys()
-    assert len(stored.replies) == 32 + stored_answers.LATER_TOUCHES.states
+    stored.explore_demo([{"n": "49", "loud": "on"}])
+    assert {"49\non", "0\non", *(f"{n}\noff" for n in range(50))} <= stored.replies.keys()
+    assert len(stored.replies) == 52 + stored_answers.LATER_TOUCHES.states
 
 
 def test_a_long_slider_leaves_room_for_a_second_touch_of_each_control():
@@ -71,5 +71,5 @@ def test_each_option_of_a_choice_has_its_verdict():
     stored = stored_for(asked)
     stored.explore_question([])
     verdicts = [it.effects["verdict"] for it in stored.replies.values() if it.effects]
-    assert {it["answer"]: it["right"] for it in verdicts} == {"A": True, "B": False, "C": False}
+    assert {it["answer"]: it["score"] for it in verdicts} == {"A": 1, "B": 0, "C": 0}
     assert len(stored.replies) == 1 + 1 + 3 + 3  # The start, Check alone, and each option twice.
