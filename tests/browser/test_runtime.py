@@ -88,7 +88,7 @@ def output(reader, name):
     return reader.figure(name).locator("[data-output]").inner_text()
 
 
-def test_figures_show_with_no_javascript_and_shuffled_for_paper(new_reader, small_site):
+def test_figures_show_with_no_javascript_and_in_print(new_reader, small_site):
     with sites.serve(small_site) as url:
         reader = new_reader(url, java_script_enabled=False).open("learn/first.md", live=False)
         reader.page.emulate_media(media="print")
@@ -170,6 +170,13 @@ def test_a_runaway_can_be_stopped_and_nothing_else_is_lost(visitor):
     assert "Stopped" in figure.inner_text()
     figure.get_by_label("Code").fill("fine")
     assert visitor.says("fragile") == "hello"
+
+
+def test_a_runaway_that_is_left_behind_does_not_block_the_next_lesson(visitor):
+    figure = visitor.open("learn/first.md").figure("fragile")
+    figure.get_by_label("Code").fill("spin")
+    visitor.page.get_by_role("link", name="the second").click()
+    visitor.page.wait_for_selector("#fig-double[data-status=live]", timeout=30_000)
 
 
 def test_the_rest_of_the_library_comes_when_imported(visitor):

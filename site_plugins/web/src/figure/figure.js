@@ -244,7 +244,8 @@ export class Figure {
   /** @param {State} state */
   #ask(state) {
     const { module, name, start, needs } = this.spec;
-    return this.answerer.ask({ id: this.element.id, module, name, start, state }, needs);
+    const request = { id: this.element.id, module, name, start, state };
+    return this.answerer.ask(request, needs, this.element);
   }
 
   /**

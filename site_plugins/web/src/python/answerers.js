@@ -16,7 +16,8 @@ second.addEventListener("change", () => {
   if (second.status === "failed") second.end(tr("Python could not start: #1.", second.cause));
 });
 document.addEventListener("pgm:page", () => {
-  if (second.status !== "idle" && !liveSpecs().some(usesPackages)) second.end();
+  if (!liveSpecs().some(usesPackages)) second.end();
+  for (const it of [python, second]) it.stopAbandoned();
 });
 
 /** @param {Spec} spec */

@@ -6,6 +6,8 @@ import { language, tr } from "../words.js";
 
 // A script gives no sign of life until the whole of it has come, so it gets longer.
 const STALL_SECONDS = canFetch ? 30 : 120;
+// Work for a page that the reader has left gets this long to end by itself.
+const GRACE_SECONDS = 2;
 
 /** Whether any of the page's workers has had the interpreter's files. */
 let isDownloaded = false;
@@ -40,7 +42,7 @@ export class Python extends EventTarget {
   #isHeld = false;
   /** @type {Worker | undefined} */
   #worker;
-  /** @type {Map<number, {message: Message, resolve: (reply: Reply) => void}>} */
+  /** @type {Map<number, {message: Message, resolve: (reply: Reply) => void, asker?: Node}>} */
   #pending = new Map();
   #lastId = 0;
   #running = 0;
@@ -103,13 +105,14 @@ export class Python extends EventTarget {
    * A request outlives a failed start: it is sent again on Retry.
    * @param {object} request
    * @param {string[]} needs The bundles to install first.
+   * @param {Node} [asker] The element that offers Stop for this request.
    * @returns {Promise<Reply>}
    */
-  ask(request, needs) {
+  ask(request, needs, asker) {
     this.start(needs);
     const message = { id: ++this.#lastId, request: JSON.stringify(request), needs };
     this.#worker?.postMessage(message);
-    return new Promise((resolve) => this.#pending.set(message.id, { message, resolve }));
+    return new Promise((resolve) => this.#pending.set(message.id, { message, resolve, asker }));
   }
 
   /** End the computation that is running. Without shared memory, that means ending the worker. */
@@ -117,6 +120,17 @@ export class Python extends EventTarget {
     if (!this.#running) return;
     this.#settle(this.#running, { html: "", state: {}, error, stopped: true });
     this.restart();
+  }
+
+  /** Stop what runs away once its asker, and so its Stop button, has left the page. */
+  stopAbandoned() {
+    const abandoned = [...this.#pending].filter(([, { asker }]) => asker && !asker.isConnected);
+    if (!abandoned.length) return;
+    const running = this.#running;
+    setTimeout(() => {
+      if (running === this.#running && abandoned.some(([id]) => id === running)) this.stop();
+      this.stopAbandoned();
+    }, GRACE_SECONDS * 1000);
   }
 
   /**
