@@ -16,6 +16,8 @@ from typing import NamedTuple
 FOLDER = "pgm"
 LIBRARY = "/lib/python3.14"
 SITE_PACKAGES = f"{LIBRARY}/site-packages"
+# The worker's scripts come packed. A host with a strict Content Security Policy needs these copies.
+UNPACKED_SCRIPTS = ("pyodide.js", "temml.js")
 
 
 class Asset(NamedTuple):

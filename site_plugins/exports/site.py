@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from site_plugins import theme
-from site_plugins.assets import FOLDER
+from site_plugins.assets import FOLDER, UNPACKED_SCRIPTS
 from site_plugins.errors import CourseError, nearest
 from site_plugins.exports.writing import is_export
 from site_plugins.kit.language import ENGLISH, Language, speaking
@@ -111,7 +111,7 @@ class Site:
     def files(self, from_disk: bool = False) -> list[str]:
         """The files that readers need, with the runtime as fetched bytes or else as scripts."""
         if from_disk:
-            fetched = [re.escape(self.prepared[name]) for name in ("worker.js", "pyodide.js")]
+            fetched = [re.escape(self.prepared[name]) for name in ("worker.js", *UNPACKED_SCRIPTS)]
             other_route = "|".join([rf"{FOLDER}/.*\.bin", *(f"{FOLDER}/{it}" for it in fetched)])
         else:
             other_route = rf"{FOLDER}/.*\.bin\.js"

@@ -23,6 +23,7 @@ def scripts() -> dict[str, Any]:
         "editor.js": _bundle("src/cell/editor.js", "iife"),
         "commands.js": _bundle("src/editor/index.js", "iife"),
         "points.js": _bundle("src/points/index.js", "iife"),
+        "temml.js": _bundle("src/python/temml.js", "esm"),
         "figures.css": faces + _bundle("styles/figures.css", "esm"),
         "course.css": _bundle("styles/course.css", "esm"),
     }
@@ -38,7 +39,8 @@ def scripts() -> dict[str, Any]:
     )
     inlined = {name: _bundle(f"styles/{name}", "esm") for name in sheets}
     published = {name: assets.named(name, text.encode()) for name, text in made.items()}
-    temml = assets.archive({}, scripts={"temml": _bundle("src/python/temml.js", "esm")})
+    script = {"source": made["temml.js"], "file": published["temml.js"].name}
+    temml = assets.archive({}, scripts={"temml": script})
     files = keep(published | {"temml": assets.compressed("temml", temml)})
     return files | {"inlined": inlined}
 

@@ -45,6 +45,14 @@ def square_of(frame, n):
     frame.get_by_text(str(n * n)).first.wait_for()
 
 
+def test_a_strict_host_typesets_a_formula_that_is_made_at_run_time(new_reader, small):
+    with sites.serve(small, delivery.Strict) as url:
+        reader = new_reader(url).open("learn/cubes.md")
+        reader.says("cube", n=88)
+        assert reader.figure("cube").locator("msup > mn").all_text_contents() == ["88", "3"]
+        reader.problems[:] = [it for it in reader.problems if "Content Security Policy" not in it]
+
+
 @pytest.mark.parametrize(
     ("handler", "framed"),
     [(sites.Handler, sandboxed), (delivery.Moodle, sandboxed), (delivery.Strict, str)],

@@ -64,6 +64,8 @@ COURSE = {
             if n == 77:
                 import calendar
                 return sentence("It is #1.", calendar.month_name[7])
+            if n == 88:
+                return sentence(f"It is ${n}^3$.")
             return sentence("It is #1.", str(n**3))
     ''',
     "learn/sums.md": "# Sums\n\n/// widget | total\n///\n",

@@ -171,7 +171,8 @@ class Runtime:
 
     def publish(self, site: Path, with_python: bool) -> None:
         """Write the assets into the built site."""
+        unpacked = [self.files[name] for name in assets.UNPACKED_SCRIPTS]
         for name in [*self.files.values(), *self.made]:
-            is_python = name.endswith(".bin") or name == self.files["pyodide.js"]
+            is_python = name.endswith(".bin") or name in unpacked
             if with_python or not is_python or name.startswith("states."):
                 self.asset(name).write(site / assets.FOLDER)

@@ -83,24 +83,24 @@ export function fetchBundle(name) {
   return bundle;
 }
 
-/** @param {string} source A JavaScript module. */
-export function importSource(source) {
-  // A worker with no origin cannot import a blob, which is otherwise the quicker.
-  const blob = folder && URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  return import(blob || `data:text/javascript,${encodeURIComponent(source)}`);
+/**
+ * @param {string} source A JavaScript module that came packed, at a quarter of its size.
+ * @param {string} file Its unpacked copy, as a strict Content Security Policy allows no other.
+ */
+export async function importScript(source, file) {
+  if (!folder) {
+    // A worker with no origin cannot import a blob, which is otherwise the quicker.
+    return import(`data:text/javascript,${encodeURIComponent(source)}`);
+  }
+  const address = new URL(file, folder).href;
+  return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })))
+    .catch(() => import(address))
+    .catch((error) => {
+      throw notLoaded(file, error);
+    });
 }
 
-/**
- * Pyodide's script. The packed copy is a quarter of the size on a server that does not compress.
- * @param {import("../site.js").Runtime} runtime
- */
+/** @param {import("../site.js").Runtime} runtime */
 export async function importPyodide({ script, packedScript }) {
-  const source = new TextDecoder().decode(await read(packedScript));
-  return importSource(source).catch((refusal) => {
-    if (!folder) throw refusal;
-    // A strict Content Security Policy allows only scripts with an address.
-    return import(new URL(script, folder).href).catch((error) => {
-      throw notLoaded(script, error);
-    });
-  });
+  return importScript(new TextDecoder().decode(await read(packedScript)), script);
 }

@@ -6,7 +6,7 @@ import {
   fetchBundle,
   fetchFrom,
   importPyodide,
-  importSource,
+  importScript,
   nearlyDone,
   readBundle,
   receive,
@@ -57,8 +57,8 @@ async function install(name) {
   const bundle = await fetchBundle(name);
   await Promise.all((bundle.notes.needs ?? []).map(install));
   const { pyodide, session } = await python;
-  for (const [module, source] of Object.entries(bundle.notes.scripts ?? {})) {
-    pyodide.registerJsModule(module, { ...(await importSource(source)) });
+  for (const [module, { source, file }] of Object.entries(bundle.notes.scripts ?? {})) {
+    pyodide.registerJsModule(module, { ...(await importScript(source, file)) });
   }
   if (installed.has(name)) return;
   unpack(pyodide.FS, bundle);
