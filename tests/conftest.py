@@ -7,6 +7,7 @@ import os
 import re
 
 import pytest
+from click.testing import CliRunner
 from filelock import FileLock
 
 from tests.support import chromium, sites
@@ -71,6 +72,21 @@ def site_url(site):
     """The course's address, which is not at the server's root."""
     with sites.serve(site.parent) as url:
         yield f"{url}{site.name}/"
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Runs `pgm-explainer` in `tmp_path` and in this process, for its exit code and output."""
+    from site_plugins import cli
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        result = CliRunner().invoke(cli.main, arguments)
+        assert isinstance(result.exception, SystemExit | None), result.exception
+        return result.exit_code, result.output
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -7,22 +7,9 @@ from urllib.request import urlopen
 
 import pytest
 import yaml
-from click.testing import CliRunner
 
-from site_plugins import cli, project
+from site_plugins import project
 from tests.support import sites
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        result = CliRunner().invoke(cli.main, arguments)
-        assert isinstance(result.exception, SystemExit | None), result.exception
-        return result.exit_code, result.output
-
-    return run
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,8 @@ import json
 import re
 
 import pytest
-from click.testing import CliRunner
 
-from site_plugins import assigning, bundled, cli, markup, project
+from site_plugins import assigning, bundled, markup, project
 from site_plugins.engines import configuration
 from site_plugins.errors import CourseError
 from tests.support import sites
@@ -28,18 +27,6 @@ OWN = {
     "learn/energy.py": "raise RuntimeError('Not the Python of the bundled lesson')",
     "learn/factors.md": "# My own factors",
 }
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        result = CliRunner().invoke(cli.main, arguments)
-        assert isinstance(result.exception, SystemExit | None), result.exception
-        return result.exit_code, result.output
-
-    return run
 
 
 def a_question_of(page):

@@ -24,7 +24,7 @@ def test_partial_credit_and_legible_answers_reach_the_lms(tmp_path, new_reader):
     nav = ["index.md", "learn/factors.md", "learn/energy.md"]
     theme = {"name": "material", "language": "de"}
     sites.write_course(tmp_path, COURSE, site_name="Statistik", theme=theme, nav=nav)
-    exported = delivery.command(tmp_path, "export", "scorm", "--pass-mark", 20, "-o", "woche.zip")
+    exported = sites.run(tmp_path, "export", "scorm", "--pass-mark", 20, "-o", "woche.zip")
     assert exported.returncode == 0, exported.stderr
     address = lms.install(tmp_path / "woche.zip", tmp_path / "www")
 

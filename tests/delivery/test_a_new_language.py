@@ -3,7 +3,7 @@
 import re
 
 from site_plugins import markup
-from tests.support import delivery, lms, pseudo_language, sites
+from tests.support import lms, pseudo_language, sites
 from tests.support.quizzes import expect, settled
 
 COURSE = {
@@ -45,7 +45,7 @@ def english_in(scope):
 def test_every_word_and_number_follows_the_teachers_catalogue(tmp_path, new_reader):
     theme = {"name": "material", "language": pseudo_language.CODE}
     settings = sites.write_course(tmp_path, COURSE, site_name="Ζ", theme=theme)
-    assert delivery.command(tmp_path, "words", pseudo_language.CODE).returncode == 0
+    assert sites.run(tmp_path, "words", pseudo_language.CODE).returncode == 0
     pseudo_language.fill_in(tmp_path / "docs")
     site = sites.build(settings, tmp_path / "site")
     for embed in site.glob("embed/**/*.html"):

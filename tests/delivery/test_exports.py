@@ -117,7 +117,7 @@ def test_the_folder_also_works_from_a_server(new_reader, small, tmp_path):
 
 
 def test_the_command_writes_the_hosted_download_again_and_gives_its_size(small, tmp_path):
-    result = delivery.command(small.parent, "export", "offline", "-o", tmp_path / "new/course.zip")
+    result = sites.run(small.parent, "export", "offline", "-o", tmp_path / "new/course.zip")
     hosted = (small / "downloads/test-offline.zip").read_bytes()
     assert f"({len(hosted) / 1e6:.1f} MB)" in result.stdout, result.stderr
     assert f"zip, {len(hosted) / 1e6:.1f} MB" in (small / "index.html").read_text(encoding="utf-8")
@@ -150,7 +150,7 @@ def test_a_choice_of_pages_leaves_no_trace_of_the_others(small):
 def test_a_mistake_is_named_and_the_last_export_survives(small, tmp_path):
     good = one_file_of(small, "learn/cubes.md", tmp_path).rename(tmp_path / "good.html")
     before = good.read_bytes()
-    result = delivery.command(small.parent, "export", "page", "learn/cube.md", "-o", good)
+    result = sites.run(small.parent, "export", "page", "learn/cube.md", "-o", good)
     assert result.returncode == 1
     assert "Did you mean 'learn/cubes.md'?" in result.stderr
     assert "Traceback" not in result.stderr
@@ -172,7 +172,7 @@ def test_a_course_too_long_for_an_lms_is_still_hosted(small, tmp_path, monkeypat
 
 def test_a_page_that_does_not_build_is_named_by_the_export(tmp_path):
     sites.write_course(tmp_path, {"index.md": "# Home\n\n/// widget | absent\n///"})
-    result = delivery.command(tmp_path, "export", "offline", "-o", "course.zip")
+    result = sites.run(tmp_path, "export", "offline", "-o", "course.zip")
     assert result.returncode == 1
     assert "index.md:3: 'absent' needs the file index.py" in result.stderr
     assert "Traceback" not in result.stderr

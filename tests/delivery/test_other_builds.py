@@ -30,7 +30,7 @@ def test_a_borrowing_site_gets_embeds_and_can_be_exported(new_reader, tmp_path):
     [demo] = json.loads((site / "demos.json").read_text(encoding="utf-8"))
     assert (site / demo["embed"]).exists()
 
-    assert delivery.command(tmp_path, "export", "offline", "-o", "course.zip").returncode == 0
+    assert sites.run(tmp_path, "export", "offline", "-o", "course.zip").returncode == 0
     reader = new_reader(delivery.unzipped(tmp_path / "course.zip", tmp_path), offline=True)
     reader.open("index.html", live=False).page.wait_for_url("**/about.html")
     assert "74088" in reader.open("learn/cubes.html").says("cube", n=42)

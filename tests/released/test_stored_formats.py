@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from tests.support import delivery, learners, lms, sites, widgets
+from tests.support import learners, lms, sites, widgets
 from tests.support.cells import Cell
 from tests.support.quizzes import expect
 from tests.support.workbench import Workbench
@@ -182,7 +182,7 @@ def test_answers_follow_their_questions_when_a_lesson_becomes_four(new_reader, t
 
 def test_a_course_that_new_made(new_reader, tmp_path):
     course = shutil.copytree(SAMPLES / "new", tmp_path / "course")
-    built = delivery.command(course, "build")
+    built = sites.run(course, "build")
     assert built.returncode == 0, built.stderr
     with sites.serve(course / "site") as url:
         reader = new_reader(url).open("lesson.md")

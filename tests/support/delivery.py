@@ -1,7 +1,5 @@
 """A small course to deliver, the hosts that may serve it, and the things that show it works."""
 
-import subprocess
-import sys
 import zipfile
 from contextlib import suppress
 from typing import ClassVar
@@ -78,14 +76,6 @@ COURSE = {
             return sentence("It is #1.", str(np.arange(n + 1).sum()))
     ''',
 }
-
-
-def command(folder, *arguments):
-    """Run `pgm-explainer` in a folder."""
-    program = [sys.executable, "-c", "from site_plugins.cli import main; main()"]
-    return subprocess.run(
-        [*program, *map(str, arguments)], cwd=folder, capture_output=True, encoding="utf-8"
-    )
 
 
 def unzipped(archive, folder):

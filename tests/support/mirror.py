@@ -18,8 +18,8 @@ def wheel(folder, name, files, requires=(), tag="py3-none-any"):
     return zipped(folder / f"{stem}-{tag}.whl", files)
 
 
-def compiled_wheel(folder, name, files, requires=()):
-    return wheel(folder, name, files, requires, f"cp314-cp314-{wheels.PLATFORM}")
+def compiled_wheel(folder, name, files):
+    return wheel(folder, name, files, tag=f"cp314-cp314-{wheels.PLATFORM}")
 
 
 def installed_wheel(folder, name):

@@ -18,6 +18,7 @@ from tests.support.reader import PATIENCE
 expect = Expect()
 expect.set_options(timeout=PATIENCE)
 
+_TEXTS = ("0", "1", "2", "0.5", "-1", "97")
 _SETTLED = """figure => new Promise((done, fail) => {
     const look = () => figure.dataset.status !== "busy" && done()
     new MutationObserver(look).observe(figure, { attributeFilter: ["data-status"] })
@@ -113,14 +114,14 @@ def inputs_of(question, seed=""):
     return [dict(re.findall(r'([\w-]+)="([^"]*)"', it)) for it in found]
 
 
-def guess(question, draws, inputs=None, texts=("0", "1", "2", "0.5", "-1", "97")):
+def guess(question, draws, inputs):
     """Work a question's inputs at random, knowing nothing of its kind."""
     fields, boxes = {}, []
-    for it in inputs or inputs_of(question):
+    for it in inputs:
         if it.get("type") == "checkbox":
             boxes.append(it["value"].replace("%2C", ",").replace("%3A", ":"))
         else:
-            values = [it["value"]] if it.get("type") == "radio" else texts
+            values = [it["value"]] if it.get("type") == "radio" else _TEXTS
             fields.setdefault(int(it.get("data-field", 0)), []).extend(values)
     typed = [draws.choice(fields.get(i, [""])) for i in range(max(fields, default=-1) + 1)]
     picked = draws.sample(boxes, draws.randint(1, len(boxes))) if boxes else ()

@@ -28,7 +28,7 @@ def mkdocs(settings, site, *flags):
 
 def run(folder, *arguments):
     """Run `pgm-explainer` in a folder."""
-    command = [COMMAND, *arguments]
+    command = [COMMAND, *map(str, arguments)]
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
 
 
@@ -94,9 +94,9 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve(folder, handler=Handler, port=0):
+def serve(folder, handler=Handler):
     """Serve `folder`, and give its address with a final slash."""
-    with _Server(("127.0.0.1", port), partial(handler, directory=folder)) as server:
+    with _Server(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"
