@@ -133,7 +133,11 @@ def known_tone(tone: Tone | None) -> Tone | None:
     return tone
 
 
-@lru_cache(maxsize=1024)
 def classes(*names: str | bool | None) -> str | None:
     """A class attribute from the names that apply, each with the kit's prefix."""
-    return " ".join([f"pgm-{name}" for name in names if name]) or None
+    return _prefixed(*filter(None, names))
+
+
+@lru_cache(maxsize=1024)
+def _prefixed(*names: str | bool) -> str | None:
+    return " ".join([f"pgm-{name}" for name in names]) or None

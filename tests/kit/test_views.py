@@ -181,3 +181,9 @@ def test_a_rounding_error_does_not_change_how_probabilities_are_written():
 def test_a_table_writes_numpys_numbers_as_pythons():
     given = kit.table(["n", "p"], [[np.int64(1200), np.float32(1 / 3)]])
     assert given == kit.table(["n", "p"], [[1200, 1 / 3]])
+
+
+@pytest.mark.parametrize("flag", [[], ["a"], set(), {}, 0, 1])
+def test_a_flag_may_be_any_true_or_false_value(flag):
+    view = in_a_form(lambda: kit.button("Go", primary=flag, chosen=1))
+    assert ("pgm-primary" in view.html) == bool(flag)
