@@ -25,7 +25,7 @@ function parameterOf({ name }) {
 }
 
 /**
- * The build mirrors this in `stored_answers.py`.
+ * The build mirrors this in `touching.py`.
  * @param {Input} input
  * @returns {(state: State) => State}
  */
