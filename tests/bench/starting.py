@@ -1,7 +1,7 @@
 """Real lessons' starts beside PyScript's one slider: `python -m tests.bench.starting [SITE]`.
 
 Both run on the same Pyodide, from the same server, in turn. Times run from navigation. The first
-touch is of the first demo's first control, as soon as that is in the page. Python is live when it
+touch is of the first input of any demo, as soon as that is in the page. Python is live when it
 has imported every demo and question on the page.
 """
 
@@ -20,10 +20,11 @@ from tests.support.reader import Reader, bytes_until_live
 LESSON, NUMPY_LESSON = "learn/separation.html", "learn/mcmc.html"
 
 TOUCH = """
+const kinds = "[type=range], [type=checkbox], [type=radio]:not(:checked)"
+const inputIn = scope => scope.querySelector(`[data-widget] .pgm-view :is(${kinds}):enabled`)
+window.firstDemo = () => inputIn(document)?.closest("figure")
 window.touch = figure => {
-    const kinds = "[type=range], [type=checkbox], [type=radio]:not(:checked), button"
-    const usable = ":enabled:not([aria-disabled=true])"
-    const control = figure.querySelector(`.pgm-view :is(${kinds})${usable}`)
+    const control = inputIn(figure)
     if (control.type !== "range") return control.click()
     control.value === control.max ? control.stepDown() : control.stepUp()
     control.dispatchEvent(new Event("input", { bubbles: true }))
@@ -34,7 +35,7 @@ PROBE = """
 window.measured = new Promise(done => {
     const found = { task: 0, shift: 0 }
     const shifts = []
-    let before
+    let before, figure
     new PerformanceObserver(list => {
         for (const frame of list.getEntries()) for (const script of frame.scripts) {
             if (!script.sourceURL.includes("/pgm/")) continue
@@ -44,7 +45,7 @@ window.measured = new Promise(done => {
     new PerformanceObserver(list => shifts.push(...list.getEntries()))
         .observe({ type: "layout-shift", buffered: true })
     const watcher = new MutationObserver(() => {
-        const figure = document.querySelector("figure[data-widget]")
+        figure ??= firstDemo()
         const output = figure?.querySelector("[data-output]")
         if (!before && figure?.querySelector(".pgm-source")) {
             before = output.innerHTML
@@ -66,13 +67,12 @@ window.measured = new Promise(done => {
 BESIDE_NUMPY = """
 window.measured = (async () => {
     const pause = milliseconds => new Promise(done => setTimeout(done, milliseconds))
-    const first = () => document.querySelector("figure[data-widget]")
-    while (first()?.dataset.status !== "live") await pause(10)
+    while (firstDemo()?.dataset.status !== "live") await pause(10)
     const waits = []
     while (document.documentElement.dataset.python !== "ready") {
         const start = performance.now()
-        touch(first())
-        await new Promise(done => first().addEventListener("pgm:shown", done, { once: true }))
+        touch(firstDemo())
+        await new Promise(done => addEventListener("pgm:shown", done, { once: true }))
         waits.push(performance.now() - start)
         await pause(100)
     }
@@ -101,7 +101,7 @@ def heaviest_lesson(site):
         html = page.read_text()
         bundles = re.search(r'data-prefetch="([^"]*)"', html)[1].split()
         size = len(html.encode()) + sum((site / "pgm" / name).stat().st_size for name in bundles)
-        return 0 if "package-numpy" in html else size
+        return size if "package-numpy" not in html and " data-widget=" in html else 0
 
     return max(site.glob("learn/*.html"), key=weight).relative_to(site).as_posix()
 

@@ -45,6 +45,7 @@ window.controlsOf = figure => [...figure.querySelectorAll(
     ".pgm-view :is(input:not([type=text], [type=file]), button[data-set]):enabled"
 )]
 """
+_EMPTY_INDEX = {"config": {"lang": ["en"], "separator": " ", "pipeline": []}, "docs": []}
 _FOLLOW = """address => {
     const link = Object.assign(document.createElement("a"), { href: address })
     document.querySelector("article").appendChild(link).click()
@@ -74,11 +75,11 @@ def lessons(site, holding=("data-spec",)):
 
 
 def new_reader(browser, url):
-    """A reader with an empty profile. The search gets no index, which it would be busy with."""
+    """A reader with an empty profile. The search gets nothing to be busy indexing."""
     context = browser.new_context(viewport={"width": 1280, "height": 900}, service_workers="block")
     reader = Reader(context.new_page(), url)
     reader.page.add_init_script(TOOLS)
-    reader.page.route("**/search_index.json", lambda route: None)
+    reader.page.route("**/search_index.json", lambda route: route.fulfill(json=_EMPTY_INDEX))
     return reader
 
 
