@@ -1,5 +1,6 @@
 """Which of a figure's states the build draws ahead of time."""
 
+import json
 from typing import Annotated
 
 import pytest
@@ -15,6 +16,15 @@ def stored_for(figure):
     return StoredAnswers(lambda state: figure.reply("a", state), start, figure.reply("a", start))
 
 
+def states(stored):
+    return [" ".join(json.loads(key)) for key in stored.replies]
+
+
+def test_states_that_differ_only_in_where_a_line_break_falls_are_kept_apart():
+    key_of = stored_answers.key_of
+    assert key_of({"a": "x\ny", "b": ""}) != key_of({"a": "x", "b": "y\n"})
+
+
 def test_first_touches_come_first_and_later_ones_are_few():
     @widget
     def demo(n: Annotated[int, Slider("n", 0, 49)] = 0, loud: bool = False):
@@ -22,7 +32,7 @@ def test_first_touches_come_first_and_later_ones_are_few():
 
     stored = stored_for(demo)
     stored.explore_demo([{"n": "49", "loud": "on"}])
-    assert {"49\non", "0\non", *(f"{n}\noff" for n in range(50))} <= stored.replies.keys()
+    assert {"49 on", "0 on", *(f"{n} off" for n in range(50))} <= {*states(stored)}
     assert len(stored.replies) == 52 + stored_answers.LATER_TOUCHES.states
 
 
@@ -33,7 +43,7 @@ def test_a_long_slider_leaves_room_for_a_second_touch_of_each_control():
 
     stored = stored_for(demo)
     stored.explore_demo([])
-    assert {"501\non\noff", "501\noff\non", "499\non\noff", "500\non\non"} <= stored.replies.keys()
+    assert {"501 on off", "501 off on", "499 on off", "500 on on"} <= {*states(stored)}
 
 
 @pytest.mark.parametrize(
@@ -60,7 +70,7 @@ def test_a_costly_demo_is_drawn_few_times():
 
     stored = stored_for(demo)
     stored.explore_demo([])
-    assert list(stored.replies) == ["0", "1", "50", "2", "3"]
+    assert states(stored) == ["0", "1", "50", "2", "3"]
 
 
 def test_each_option_of_a_choice_has_its_verdict():

@@ -5,7 +5,8 @@ import json
 import random
 import re
 
-from site_plugins.build.figures.stored_answers import key_of, touches
+from site_plugins.build.figures.stored_answers import key_of
+from site_plugins.build.figures.touching import touches
 from site_plugins.kit import Answer, Choose, Numeric
 from site_plugins.kit.questions.widget import QuestionWidget
 from tests.support import quizzes, widgets
@@ -33,7 +34,7 @@ def test_stored_answers_are_the_live_ones(site, source):
             assert key_of(spec["start"]) in stored
             widget = widgets.widget_of(spec)
             for key in list(stored)[::7]:
-                state = dict(zip(spec["start"], key.split("\n"), strict=True))
+                state = dict(zip(spec["start"], json.loads(key), strict=True))
                 live = widget.reply(f"fig-{spec['id']}", state, spec["start"])
                 assert stored[key] == json.loads(json.dumps(live._asdict()))
 

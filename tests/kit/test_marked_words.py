@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from pgm_core import examples
-from site_plugins.build.figures.stored_answers import touches
+from site_plugins.build.figures.touching import touches
 from site_plugins.build.lessons.syntax import excerpt
 from site_plugins.kit.language import speaking
 from site_plugins.kit.widget import Widget

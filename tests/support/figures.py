@@ -2,7 +2,7 @@
 
 import json
 
-from site_plugins.build.figures import stored_answers
+from site_plugins.build.figures import stored_answers, touching
 from tests.support import quizzes, widgets
 
 # Whether an element's children are what some HTML parses to.
@@ -134,7 +134,7 @@ def work_each_control(reader, spec):
         assert not has_changed or shown["sentence"] in shown["announced"], identity
         if shown["asked"] and kind not in ("text", "points"):
             # The build stores answers for the states that it expects touches to ask for.
-            foreseen = map(stored_answers.key_of, stored_answers.touches(before))
+            foreseen = map(stored_answers.key_of, touching.touches(before))
             assert stored_answers.key_of(shown["asked"]) in foreseen, shown["asked"]
         state = page.evaluate(RESET, name)["state"]
         assert state | {key: start[key] for key in kept} == start

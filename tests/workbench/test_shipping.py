@@ -30,7 +30,7 @@ def test_its_python_and_styles_go_only_where_it_is_imported(tmp_path, new_reader
         files["workbench.py"] = "from site_plugins.workbench import workbench"
     site = sites.build(sites.write_course(tmp_path, files), tmp_path / "site")
     shipped = contents(site)
-    for trace in (b"Most probable explanation", b".pgm-bench", b".pgm-handle"):
+    for trace in (b"Most probable explanation", b".pgm-bench", b"--pinned"):
         assert (trace in shipped) == wanted
     assert "pgm-bench" not in (site / "index.html").read_text(encoding="utf-8")
     if wanted:

@@ -19,8 +19,9 @@ _RARELY_USED = [
     "pgm_core.graphs.extension",
     "pgm_core.graphs.imap",
     "pgm_core.models.noisy_gates",
-    "site_plugins.runtime.cells",
 ]
+# In that bundle, it would bring parts of folders that a course without `pgm_core` has not fetched.
+_CELLS = "site_plugins.runtime.cells"
 # These packages of pgm_core are large, and a lesson needs few of them, so each has its own bundle.
 _CORE_PACKAGES = [
     "data",
@@ -61,6 +62,7 @@ class Library:
         for name, modules in groups.items():
             self.kit_parts |= self._set_aside(f"kit-{name.rpartition('.')[2]}", modules)
         self.core_parts = self._set_aside("library-later", _RARELY_USED)
+        self.core_parts |= self._set_aside("library-later-cells", [_CELLS])
         for name in _CORE_PACKAGES:
             self.core_parts |= self._set_aside(f"library-later-{name}", [f"pgm_core.{name}"])
 

@@ -4,6 +4,7 @@ The search knows nothing of any widget. It tries each input and button of a view
 """
 
 import cProfile
+import json
 import operator
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -33,7 +34,7 @@ _COUNT_EVERY = 7
 
 def key_of(state: State) -> str:
     """How the page looks a state up."""
-    return "\n".join(state.values())
+    return json.dumps([*state.values()], ensure_ascii=False, separators=(",", ":"))
 
 
 class StoredAnswers:

@@ -228,7 +228,8 @@ export class Figure {
       const count = this.#queue.findIndex(({ press }) => press) + 1 || this.#queue.length;
       const changes = this.#queue.slice(0, count);
       const state = Object.assign({}, ...stepsOf(this.state, changes));
-      const reply = this.live ? await this.#ask(state) : stored?.[Object.values(state).join("\n")];
+      const key = () => JSON.stringify(Object.values(state));
+      const reply = this.live ? await this.#ask(state) : stored?.[key()];
       if (!reply) break;
       this.#queue.splice(0, reply.stopped ? Infinity : count);
       const isQuiet = changes.every(({ quiet }) => quiet);
