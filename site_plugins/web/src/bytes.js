@@ -16,10 +16,10 @@ const STALL_SECONDS = 20;
 export async function download(url, priority, onProgress) {
   const stall = new AbortController();
   let timer = 0;
+  const giveUp = () => stall.abort(new Error(tr("nothing arrived for #1 seconds", STALL_SECONDS)));
   const stillAlive = () => {
     clearTimeout(timer);
-    const cause = new Error(tr("nothing arrived for #1 seconds", STALL_SECONDS));
-    timer = setTimeout(() => stall.abort(cause), STALL_SECONDS * 1000);
+    timer = setTimeout(giveUp, STALL_SECONDS * 1000);
   };
   stillAlive();
   const response = await fetch(url, { priority, signal: stall.signal }).catch((error) => {

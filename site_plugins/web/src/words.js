@@ -67,9 +67,10 @@ export const later = (message) => message;
  */
 export function number(value, decimals) {
   const { decimal, group } = language();
-  return value
-    .toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals })
-    .replace(/[.,]/g, (mark) => (mark === "." ? decimal : group));
+  // Not `toLocaleString`, whose first call takes a frame or two while the page is loading.
+  const rounded = value.toFixed(decimals ?? 3);
+  const [whole, ...fraction] = String(decimals === undefined ? +rounded : rounded).split(".");
+  return [whole.replace(/\B(?=(\d{3})+$)/g, group), ...fraction].join(decimal);
 }
 
 /**
