@@ -1,8 +1,8 @@
 """Real lessons' starts beside PyScript's one slider: `python -m tests.bench.starting [SITE]`.
 
 Both run on the same Pyodide, from the same server, in turn. Times run from navigation. The first
-touch is of the first input of any demo, as soon as that is in the page. Python is live when it
-has imported every demo and question on the page.
+touch is of the first input of any demo, as soon as that is in the page, and is answered when the
+new figure is laid out. Python is live when it has imported every demo and question on the page.
 """
 
 import re
@@ -35,7 +35,7 @@ PROBE = """
 window.measured = new Promise(done => {
     const found = { task: 0, shift: 0 }
     const shifts = []
-    let before, figure
+    let before, figure, answered
     new PerformanceObserver(list => {
         for (const frame of list.getEntries()) for (const script of frame.scripts) {
             if (!script.sourceURL.includes("/pgm/")) continue
@@ -51,9 +51,13 @@ window.measured = new Promise(done => {
             before = output.innerHTML
             touch(figure)
         }
-        if (figure?.dataset.state && output.innerHTML !== before) found.touch ??= performance.now()
+        // In a task of its own, or the page's first layout would count as our script's time.
+        if (figure?.dataset.state && output.innerHTML !== before) answered ??= setTimeout(() => {
+            figure.getBoundingClientRect()
+            found.touch = performance.now()
+        })
         if (document.documentElement?.dataset.python === "ready") found.live ??= performance.now()
-        if (!found.touch || !found.live) return
+        if (!answered || !found.live) return
         watcher.disconnect()
         setTimeout(() => {
             const late = shifts.filter(shift => shift.startTime > found.live - 50)

@@ -38,6 +38,7 @@ def script(
         data_runtime=json.dumps(settings, separators=(",", ":")),
         data_start=start if figures else None,
         data_prefetch=" ".join(prefetch) or None,
+        data_answers=next((it.answers for it in figures if it.role == "demo"), None),
     )
 
 

@@ -22,7 +22,7 @@ import { listenToPointing } from "./parts/lighting.js";
 import { listenToMotion } from "./parts/motion.js";
 import { listenToProgress } from "./progress/index.js";
 import { python } from "./python/python.js";
-import { preloadFonts, script } from "./site.js";
+import { preload, runtime, script } from "./site.js";
 import { disarmLetterKeys } from "./theme/keys.js";
 import { container, markScripted, onEachPage } from "./theme/page.js";
 import { deferSearchIndex, searchOnInput } from "./theme/search.js";
@@ -102,9 +102,11 @@ if (!document.documentElement.classList.contains("pgm-js")) {
   if (script.src) markScripted(); // A one-file page goes without the theme's script.
   if (script.dataset.start === "now") {
     document.documentElement.dataset.python = "loading";
+    // The first demo's answers would otherwise wait for a connection, behind Python.
+    preload(script.dataset.answers?.split(" ") ?? [], "fetch");
     python.start(script.dataset.prefetch?.split(" "));
     deferSearchIndex();
-    preloadFonts();
+    preload(runtime.fonts, "font"); // If they come late, the page is laid out again.
   }
   document.addEventListener("pgm:parsed", begin);
   if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", joinTheme);

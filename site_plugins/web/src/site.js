@@ -81,11 +81,14 @@ async function fromScript(name) {
   return text;
 }
 
-/** Fonts that come late make the page lay itself out again. A tag for this would fail on disk. */
-export function preloadFonts() {
-  for (const name of canFetch ? runtime.fonts : []) {
-    const href = new URL(name, assetFolder).href;
-    const link = { rel: "preload", as: "font", crossOrigin: "", href };
+/**
+ * Start to download some assets before the page asks for them. A tag for this would fail on disk.
+ * @param {string[]} names
+ * @param {"font" | "fetch"} as
+ */
+export function preload(names, as) {
+  for (const name of canFetch ? names : []) {
+    const link = { rel: "preload", as, crossOrigin: "", href: new URL(name, assetFolder).href };
     document.head.append(Object.assign(document.createElement("link"), link));
   }
 }

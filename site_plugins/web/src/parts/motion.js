@@ -25,7 +25,9 @@ export function withMotion(view, morph) {
   const tokens = tokensOf(view);
   // The morph may give a token's element to another token.
   for (const token of tokens) for (const journey of token.getAnimations()) journey.cancel();
-  if (isDragging || isFilm || reducedMotion.matches || document.hidden) {
+  // A page that is still being parsed has no frames to spare.
+  const isUnseen = document.hidden || document.readyState === "loading";
+  if (isDragging || isFilm || reducedMotion.matches || isUnseen) {
     stopGlide(view);
     morph();
   } else {
