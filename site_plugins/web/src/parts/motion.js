@@ -23,8 +23,10 @@ let isDragging = false;
 export function withMotion(view, morph) {
   const isFilm = performance.now() - (changed.get(view) ?? -Infinity) < FILM_MS;
   const tokens = tokensOf(view);
-  // The morph may give a token's element to another token.
-  for (const token of tokens) for (const journey of token.getAnimations()) journey.cancel();
+  // The morph may give a token's element to another token. Asking for animations forces a layout.
+  if (changed.has(view)) {
+    for (const token of tokens) for (const journey of token.getAnimations()) journey.cancel();
+  }
   // A page that is still being parsed has no frames to spare.
   const isUnseen = document.hidden || document.readyState === "loading";
   if (isDragging || isFilm || reducedMotion.matches || isUnseen) {
