@@ -1,6 +1,5 @@
 """Finds the course to work on, and takes it through an engine and then `finish`."""
 
-import gc
 import importlib
 import logging
 import tempfile
@@ -14,7 +13,6 @@ from site_plugins import bundled, site_folder
 from site_plugins.build import generated, progress
 from site_plugins.build.finish import Build
 from site_plugins.build.settings import Purpose, Settings
-from site_plugins.build.worker_process import GC_THRESHOLD
 from site_plugins.engines import configuration
 from site_plugins.engines.warnings import Warnings
 from site_plugins.errors import CourseError
@@ -81,7 +79,6 @@ def serve(address: str) -> None:
             f"{address!r} names no port from 1 to 65535. Write it as 8001 or 127.0.0.1:8001."
         )
     file = settings_file()
-    gc.set_threshold(GC_THRESHOLD)
     with _logging():
         host = host.strip("[]") or "127.0.0.1"
         mkdocs.serve(lambda: configuration.settings_of(file, "preview"), host, int(port))
@@ -90,7 +87,6 @@ def serve(address: str) -> None:
 def _build(settings: Settings, engine: str, folder: Path, only: str = "") -> Site:
     driver = importlib.import_module(f"site_plugins.engines.{engine}")
     warnings = Warnings()
-    gc.set_threshold(GC_THRESHOLD)
     with _logging(), warnings.counting(), Build(settings, only) as build:
         site = build.finish(folder, driver.build_pages(build, folder))
     if warnings.count:

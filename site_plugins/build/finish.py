@@ -1,5 +1,7 @@
 """One build: it begins before an engine runs, and turns the engine's folder into a course."""
 
+import atexit
+import gc
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
@@ -23,6 +25,7 @@ from site_plugins.build.mastery import boards
 from site_plugins.build.notebooks.places import reporting_by_cell
 from site_plugins.build.pages.writing import write_site
 from site_plugins.build.settings import Entry, Settings
+from site_plugins.build.worker_process import GC_THRESHOLD
 from site_plugins.build.workers import Workers
 from site_plugins.errors import CourseError
 from site_plugins.exports.site import Site
@@ -38,6 +41,8 @@ class Build:
 
     def __init__(self, settings: Settings, only: str = "") -> None:
         self.settings, self.only = settings, only
+        gc.set_threshold(GC_THRESHOLD)
+        atexit.register(gc.freeze)  # Python would otherwise collect for seconds as it exits.
         make_importable(settings)
         self._lessons, self._cache = Lessons(settings.docs), Cache(settings, "figures")
         self._workers = Workers(self._lessons, self._cache)

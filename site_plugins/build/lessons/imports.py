@@ -6,7 +6,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 from typing import NamedTuple
 
-from site_plugins.build.lessons.syntax import never_runs, parse
+from site_plugins.build.lessons.syntax import never_runs
 from site_plugins.errors import CourseError
 from site_plugins.prepare import PACKAGE
 from site_plugins.runtime.loading import is_beside
@@ -32,9 +32,10 @@ def package_of(module: str, packages: Iterable[str]) -> str | None:
 
 def imports_of(file: Path) -> list[Import]:
     """What one of our own files imports."""
+    # `syntax.parse` would keep hundreds of trees, which cost the garbage collector seconds.
     return [
         Import(name, file, node.lineno, eager, names_taken(node))
-        for node, eager in import_statements(parse(file), True)
+        for node, eager in import_statements(ast.parse(file.read_bytes()), True)
         for name in _absolute(node, file)
     ]
 
