@@ -73,6 +73,7 @@ def work_each_form(course, new_reader):
         assert visit.leave()["cmi.core.score.raw"] == "50"
 
 
+@pytest.mark.slow
 def test_a_teacher_gets_from_the_wheel_to_every_export(teacher, tmp_path, new_reader):
     """One test, so that the wheel is built once however the tests are shared out."""
     course = follow_the_tutorial(tmp_path, teacher)

@@ -101,6 +101,7 @@ def assert_edges_are_spoken(figure):
         expect(status).to_have_text(edges)
 
 
+@pytest.mark.slow
 def test_in_an_lms(new_reader, school):
     url, address, docs = school
     visit = lms.Visit(new_reader(url, reduced_motion="reduce"), address)

@@ -1,5 +1,7 @@
 """A first visit to each page: what it downloads, who can use it, and what its figures answer."""
 
+import pytest
+
 from tests.support.accessibility import assert_accessible
 from tests.support.figures import work_each_figure
 from tests.support.reader import bytes_until_live
@@ -15,11 +17,14 @@ def assert_live_within_six_megabytes(sizes, source):
     assert sum(size for path, size in sizes.items() if path not in extras) <= 6_000_000, sizes
 
 
-def test_a_page_is_light_and_accessible_and_agrees_with_cpython(reader, site, source):
+def test_a_page_is_light_and_agrees_with_cpython(reader, site, source):
     """One test, since starting Python is much of the cost."""
     sizes = bytes_until_live(reader, site, source)
     if source.startswith(("index", "learn/")):
         assert_live_within_six_megabytes(sizes, source)
-    assert_accessible(reader.page, source)
-    reader.page.set_viewport_size({"width": 1280, "height": 900})
     work_each_figure(reader, site, source)
+
+
+@pytest.mark.slow
+def test_a_page_is_accessible(reader, source):
+    assert_accessible(reader.open(source).page, source)

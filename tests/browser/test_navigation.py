@@ -103,6 +103,7 @@ def test_the_place_is_kept_in_a_scorm_frame(new_reader, built, tmp_path):
         wander(next(it for it in visit.page.frames if it.url.endswith("/index.html")))
 
 
+@pytest.mark.slow
 def test_the_place_is_kept_in_zensical_s_theme(visit, tmp_path):
     sites.write_course(tmp_path, places.COURSE, markdown_extensions=["attr_list"])
     command = [sites.COMMAND, "build", "--engine", "zensical"]

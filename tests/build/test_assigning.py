@@ -38,7 +38,7 @@ def specs(html):
     return {it["id"]: it for it in (json.loads(markup.attribute(f, "data-spec")) for f in figures)}
 
 
-@pytest.mark.parametrize("engine", ["mkdocs", "zensical"])
+@pytest.mark.parametrize("engine", ["mkdocs", pytest.param("zensical", marks=pytest.mark.slow)])
 def test_a_course_includes_our_pages_and_nothing_dangles(tmp_path, engine):
     question = a_question_of("learn/why-graphs.md")
     files = OWN | {"index.md": OWN["index.md"].format(question=question)}

@@ -132,7 +132,9 @@ EXISTING_SITE = {
 }
 
 
-@pytest.mark.parametrize("features", [[], ["navigation.instant"]])
+@pytest.mark.parametrize(
+    "features", [pytest.param([], marks=pytest.mark.slow), ["navigation.instant"]]
+)
 def test_it_drops_into_an_existing_site(tmp_path, new_reader, features):
     theme = {"name": "material", "font": False, "features": features}
     with sites.serve(tmp_path / "with") as url:

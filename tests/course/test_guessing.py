@@ -7,6 +7,7 @@ import pytest
 from tests.support import learners
 
 
+@pytest.mark.slow
 def test_guessers_fail_and_learners_succeed_in_every_topic(site, request):
     if request.config.getoption("--pages"):
         pytest.skip("A topic's questions are on several pages.")

@@ -146,6 +146,7 @@ def test_a_tap_only_lifts_the_veil_and_reset_returns_to_the_teachers_set_up(lms,
         assert frame.get_by_role("slider").input_value() == "5000"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [360, 1280])
 @pytest.mark.parametrize(
     ("lesson", "figure", "room"),

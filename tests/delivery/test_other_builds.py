@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
@@ -22,6 +23,7 @@ def test_a_preview_has_no_service_worker_and_no_dead_download(tmp_path):
     assert "pgm-explainer export offline" in home
 
 
+@pytest.mark.slow
 def test_a_borrowing_site_gets_embeds_and_can_be_exported(new_reader, tmp_path):
     settings = sites.write_course(tmp_path, LESSON | {"about.md": "# About"}, course=False)
     site = sites.build(settings, tmp_path / "site")

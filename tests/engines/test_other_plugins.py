@@ -98,6 +98,7 @@ def test_a_site_works(name, tmp_path, new_reader):
     reader.problems[:] = [it for it in reader.problems if "sitemap.xml" not in it]
 
 
+@pytest.mark.slow
 def test_each_language_has_its_own_embeds_and_map(tmp_path):
     files = IN_FOLDERS | {"en/index.md": "/// mastery\n    All: [lesson.md]\n///"}
     del files["de/index.md"]

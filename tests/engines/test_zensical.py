@@ -69,6 +69,7 @@ def test_it_has_the_pages_figures_and_files_that_mkdocs_gives(small):
     }  # fmt: skip
 
 
+@pytest.mark.slow
 def test_a_lesson_of_the_course_passes_the_generic_tests(new_reader, tmp_path):
     site = sites.build_pages([LESSON], tmp_path / "site", "zensical")
     with sites.serve(site) as url:
@@ -82,6 +83,7 @@ def test_a_lesson_of_the_course_passes_the_generic_tests(new_reader, tmp_path):
         phone.page.close()
 
 
+@pytest.mark.slow
 def test_answers_reach_the_map_and_the_search_leads_to_a_live_lesson(student):
     page = student.open("sums.md").page
     quizzes.choose(page, "even", "Yes")
@@ -95,6 +97,7 @@ def test_answers_reach_the_map_and_the_search_leads_to_a_live_lesson(student):
     assert Cell(student).run() == "42"
 
 
+@pytest.mark.slow
 def test_an_embed_is_marked(student):
     page = student.open("embed/quiz/mixed.html", live=False).page
     page.locator("body").click(position={"x": 1, "y": 1})
@@ -102,6 +105,7 @@ def test_an_embed_is_marked(student):
     assert "Right." in student.figure("vowel").inner_text()
 
 
+@pytest.mark.slow
 def test_the_folder_and_one_file_work_from_disk(new_reader, small, tmp_path):
     [archive] = small.glob("downloads/*-offline.zip")
     reader = new_reader(delivery.unzipped(archive, tmp_path), offline=True)

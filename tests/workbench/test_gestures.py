@@ -133,6 +133,7 @@ def test_text_and_drawing_keep_in_step(bench):
     assert bench.figure.locator("textarea").input_value() == "dag {\n  x -> y\n  z -> y\n}\n"
 
 
+@pytest.mark.slow
 def test_published_networks_give_pgmpys_answers(bench, tmp_path):
     from pgmpy.inference import VariableElimination
     from pgmpy.readwrite import BIFReader

@@ -22,6 +22,7 @@ def contents(site):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wanted", [False, True])
 def test_its_python_and_styles_go_only_where_it_is_imported(tmp_path, new_reader, wanted):
     files = {"index.md": "/// widget | demo\n///", "index.py": DEMO}
