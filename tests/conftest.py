@@ -4,7 +4,6 @@ To test only some pages, and build only those: `pytest --pages learn/a.md,learn/
 """
 
 import os
-import re
 
 import pytest
 from click.testing import CliRunner
@@ -31,16 +30,9 @@ def pytest_generate_tests(metafunc):
         every = sorted(file.relative_to(docs).with_suffix(".md").as_posix() for file in files)
         pages = _chosen(metafunc.config) or every
         in_browser = "reader" in metafunc.fixturenames
-        marks = [[pytest.mark.slow] * (in_browser and _is_plain_manual(it)) for it in pages]
+        marks = [[pytest.mark.slow] * (in_browser and it.startswith("manual/")) for it in pages]
         cases = [pytest.param(it, marks=own) for it, own in zip(pages, marks, strict=True)]
         metafunc.parametrize("source", cases)
-
-
-def _is_plain_manual(page):
-    """Such a page is the theme's work alone."""
-    file = sites.ROOT / "docs" / page
-    is_text = page.startswith("manual/") and file.is_file()  # A notebook has no Markdown file.
-    return is_text and not re.search(r"(?m)^(/// |```\{)", file.read_text(encoding="utf-8"))
 
 
 def _chosen(config):

@@ -156,6 +156,7 @@ def test_serve_follows_each_kind_of_save_and_survives_a_mistake(tmp_path):
     assert "Traceback" not in (tmp_path / "serve.log").read_text()
 
 
+@pytest.mark.slow
 def test_the_open_page_follows_a_renamed_lesson(tmp_path, new_reader):
     sites.write_course(tmp_path, {name: LESSONS[name] for name in ("b.md", "b.py")})
     with sites.previewing(tmp_path) as url:

@@ -57,6 +57,7 @@ def wait_for_step(reader, least):
     reader.page.wait_for_function(reached, arg=least)
 
 
+@pytest.mark.slow
 def test_play_pauses_off_screen_and_resumes(new_reader, url):
     reader = new_reader(url).open("index.md")
     reader.figure("ticking").get_by_role("button", name="Play").click()

@@ -147,6 +147,7 @@ def test_an_endless_loop_is_capped_and_stopped_and_no_demo_notices(home):
     assert cell.run("import math\nmath.isqrt(n)") == "70"
 
 
+@pytest.mark.slow
 def test_random_numbers_differ_between_visits(home):
     snapshots = "caches.open('pgm-snapshots').then(it => it.keys()).then(it => it.length)"
     for _ in range(300):
@@ -368,6 +369,7 @@ def test_the_workbench_gives_its_model_and_keeps_it_through_a_stop(reader):
     assert bench.node("c").is_visible()
 
 
+@pytest.mark.slow
 def test_every_cell_of_the_course_runs(reader, site):
     """One Python runs them all, because starting one for each page would take far longer."""
     pages = [it for it in Site.load(site).pages if any("editor." in name for name in it.assets)]

@@ -49,6 +49,7 @@ def test_namesakes_are_apart_and_a_moved_or_edited_course_is_itself(new_reader, 
     assert earlier(reader, other) == ["First answer missed"]
 
 
+@pytest.mark.slow
 def test_an_id_tells_twins_apart_and_outlasts_any_edit(new_reader, tmp_path):
     def named(name, identity, files):
         plugins = [{"pgm-explainer": {"course": True, "id": identity}}]

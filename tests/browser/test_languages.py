@@ -51,6 +51,7 @@ def site(tmp_path_factory):
     return sites.build(settings, folder / "site", "mkdocs")
 
 
+@pytest.mark.slow
 def test_each_language_has_its_own_words_and_numbers(site, new_reader):
     english, german = ((site / it).read_text() for it in ("index.html", "de/index.html"))
     assert "0.5, 1,234.50 und" in english and "0.25, 1,201 | 25.0% | 0.5" in english
@@ -103,6 +104,7 @@ def test_each_language_has_its_own_words_and_numbers(site, new_reader):
         reader.problems[:] = [it for it in reader.problems if "sitemap.xml" not in it]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["mkdocs", "zensical"])
 def test_a_change_of_language_or_wording_is_never_missed_by_the_cache(tmp_path, engine):
     files = {"index.md": "{{ 0.5 }}\n\n/// question | share\n///", "index.py": FILES["index.py"]}

@@ -59,6 +59,7 @@ def assert_fills(figure):
     assert figure.evaluate("it => it.scrollWidth - it.clientWidth") <= 1
 
 
+@pytest.mark.slow
 def test_a_lecture_from_a_lesson(new_reader, url):
     reader = new_reader(url, viewport={"width": 1920, "height": 1080}).open("index.md")
     page, figure = reader.page, reader.figure("regression")

@@ -89,10 +89,12 @@ def test_links_back_forward_and_reload_keep_the_place(visit, device):
     assert_at(page, "#farewell", 300)
 
 
+@pytest.mark.slow
 def test_the_place_is_kept_from_disk(visit, built):
     wander(visit("index.md", base=f"{built.as_uri()}/"))
 
 
+@pytest.mark.slow
 def test_the_place_is_kept_in_a_scorm_frame(new_reader, built, tmp_path):
     site = Site.load(built)
     scorm.write(site, site.chosen([]), tmp_path / "course.zip")
@@ -224,6 +226,7 @@ def search(page, words):
     return result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("device", [PHONE, TABLET], ids=["phone", "tablet"])
 def test_a_tapped_search_result_shows_its_passage(visit, device):
     page = visit("index.md", **device)
@@ -240,6 +243,7 @@ def test_a_tapped_search_result_shows_its_passage(visit, device):
     assert not page.locator("#__search").is_checked()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("on_disk", [False, True], ids=["hosted", "disk"])
 def test_the_search_works_again_after_enter(visit, built, url, on_disk):
     page = visit("index.md", base=f"{built.as_uri()}/" if on_disk else url)
@@ -296,6 +300,7 @@ def test_a_site_s_own_scripts_run_on_each_page(visit, tmp_path):
         page.get_by_role("heading", name="Two!").wait_for(timeout=20_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("figure", ["#fig-count", "figure[data-cell]"])
 def test_an_on_screen_keyboard_leaves_the_field_and_its_button_in_view(visit, figure):
     page = visit("learn/long.md", **PHONE)

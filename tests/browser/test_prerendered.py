@@ -7,6 +7,8 @@ from scipy import stats
 
 from tests.support import sites
 
+pytestmark = pytest.mark.slow
+
 PYTHON = r"""
 import matplotlib.pyplot as plt
 import numpy as np

@@ -63,6 +63,7 @@ def test_only_first_answers_count_even_with_no_python(student):
     expect(page.locator(".pgm-score")).to_have_text("Score: 1 out of 2.")
 
 
+@pytest.mark.slow
 def test_only_a_long_run_of_yes_or_no_wins_back_a_bad_start(student):
     page = student.open("sums.md").page
     choose(page, "even", "No")
@@ -80,6 +81,7 @@ def test_only_a_long_run_of_yes_or_no_wins_back_a_bad_start(student):
     expect(page.locator(".pgm-mastery .pgm-sentence")).to_contain_text("Go to Words next")
 
 
+@pytest.mark.slow
 def test_readers_have_seeds_of_their_own_which_a_reload_does_not_skip(new_reader, origin):
     prompts = set()
     for _ in range(3):

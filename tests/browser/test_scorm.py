@@ -112,7 +112,8 @@ def test_in_random_runs_the_gradebook_never_falls_and_the_bar_never_overclaims()
     assert min(steps.values()) > 10
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(it, marks=pytest.mark.slow) for it in (2, 3))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2, 3])
 def test_random_runs_end_to_end(learner, seed):
     chance, context, grades = random.Random(seed), learner.page.context, [0.0]
     context.expose_function(

@@ -81,6 +81,7 @@ def windows_site(tmp_path_factory):
     return sites.build(sites.write_course(folder, files, plugins=plugins), folder / "site")
 
 
+@pytest.mark.slow
 def test_windows_files_with_siblings_data_and_a_wheel_work(windows_site, new_reader):
     with sites.serve(windows_site) as url:
         reader = new_reader(url).open("week 1.2/première leçon.md")

@@ -8,6 +8,7 @@ from tests.support import sites
 QUOTED = "# Title\n\n````markdown\n```{.python .run}\nquoted\n```\n````\n\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "code", "report"),
     [

@@ -138,6 +138,7 @@ def build(folder, monkeypatch, caplog):
     return result.exit_code, result.output + caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_a_mistake_is_reported(mistake, tmp_path, monkeypatch, caplog):
     markdown, python, place, remedy = MISTAKES[mistake]

@@ -39,6 +39,7 @@ def three_leaves(network):
     return {name: case[name] for name in leaves[:3]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["asia", "cancer", "survey", "sachs", "child", "alarm", "insurance", "hepar2", "andes"]
 )

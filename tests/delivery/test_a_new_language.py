@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from site_plugins import markup
 from tests.support import lms, pseudo_language, sites
 from tests.support.quizzes import expect, settled
@@ -42,6 +44,7 @@ def english_in(scope):
     return pseudo_language.latin_words(scope.inner_html())
 
 
+@pytest.mark.slow
 def test_every_word_and_number_follows_the_teachers_catalogue(tmp_path, new_reader):
     theme = {"name": "material", "language": pseudo_language.CODE}
     settings = sites.write_course(tmp_path, COURSE, site_name="Ζ", theme=theme)

@@ -45,6 +45,7 @@ def square_of(frame, n):
     frame.get_by_text(str(n * n)).first.wait_for()
 
 
+@pytest.mark.slow
 def test_a_strict_host_typesets_a_formula_that_is_made_at_run_time(new_reader, small):
     with sites.serve(small, delivery.Strict) as url:
         reader = new_reader(url).open("learn/cubes.md")

@@ -192,6 +192,7 @@ def to_login(request):
     return request.answer(302, Location="/login")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "victim"), [(cut_short, "/pgm/lesson."), (to_login, "/learn/cubes.html")]
 )
@@ -236,6 +237,7 @@ def test_a_host_may_add_to_its_pages(visitor, host, small):
     wait_for(visitor.open(""), "saved")
 
 
+@pytest.mark.slow
 def test_two_courses_on_one_origin_keep_apart(visitor, host, small, revised, tmp_path):
     host.folder = shutil.copytree(small, tmp_path / "outer")
     shutil.copytree(revised, host.folder / "inner")

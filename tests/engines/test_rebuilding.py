@@ -120,6 +120,7 @@ def test_a_rebuild_does_only_what_changed_and_gives_a_cold_builds_bytes(course, 
     assert [path for path in cold.keys() | warm.keys() if cold.get(path) != warm.get(path)] == []
 
 
+@pytest.mark.slow
 def test_a_change_that_reaches_other_pages_converts_them_all(course, work):
     assert work.of(course, "build").exit_code == 0
     for name, old, new in CHANGES_FOR_ALL:
@@ -149,6 +150,7 @@ def test_export_page_builds_only_its_page(course, work, monkeypatch):
     assert (work.pages, work.lessons) == (EVERY_PAGE, {"a/questions.py"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("can_fork", [True, False])
 def test_each_core_has_a_worker(course, work, monkeypatch, can_fork):
     started, popen = [], workers.subprocess.Popen

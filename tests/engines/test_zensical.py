@@ -129,6 +129,7 @@ def test_a_package_of_one_lesson_has_no_trace_of_the_others(small, tmp_path):
     assert "cubes.html" not in (tmp_path / delivery.AWKWARD / "sums.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_prose_follows_its_python_and_a_mistake_is_named(tmp_path):
     files = {"index.md": "It is {{ WORD }} in {{ config.site_name }}.", "index.py": "WORD = 'one'"}
     plugins = ["macros", {"pgm-explainer": {"course": True}}]

@@ -89,6 +89,7 @@ def article(site, path):
     return html.fromstring((site / path).read_text(encoding="utf-8")).xpath("//article")[0]
 
 
+@pytest.mark.slow
 def test_a_notebook_is_a_page_among_the_others(built):
     home = article(built, "index.html")
     links = ["week%201/Lecture%201.2.html#the-spread", "index.ipynb", "offered.ipynb"]

@@ -179,7 +179,8 @@ def test_stop_keeps_what_was_found_and_an_edit_is_never_overwritten(monkeypatch)
     assert "made 2 tests" in session.do("data", "start", "pc").says
 
 
-@pytest.mark.parametrize("hands", [pytest.param(Workbench, marks=pytest.mark.slow), ByKeyboard])
+@pytest.mark.slow
+@pytest.mark.parametrize("hands", [Workbench, ByKeyboard])
 def test_a_model_is_learned_from_nothing_and_sampled(reader, tmp_path, hands):
     whole, gappy = collider(), collider(gaps=0.2)
     for name, rows in [("whole", whole), ("gappy", gappy)]:
@@ -216,6 +217,7 @@ def test_a_model_is_learned_from_nothing_and_sampled(reader, tmp_path, hands):
     assert samples.count("yes") / 1000 == pytest.approx(expected, abs=0.05)
 
 
+@pytest.mark.slow
 def test_a_long_fit_shows_progress_and_stops_by_mouse_and_by_keyboard(reader, tmp_path):
     file = unpack("alarm", tmp_path)
     data = pgm_core.ancestral_sampling(pgm_core.read(file), 1500).with_gaps(0.6)

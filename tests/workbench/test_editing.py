@@ -81,7 +81,8 @@ def test_json_keeps_every_kind_of_evidence():
         assert again.model.nodes == ("x",)
 
 
-@pytest.mark.parametrize("hands", [pytest.param(Workbench, marks=pytest.mark.slow), ByKeyboard])
+@pytest.mark.slow
+@pytest.mark.parametrize("hands", [Workbench, ByKeyboard])
 def test_a_noisy_or_with_a_tie_is_made_from_nothing_and_saved(reader, tmp_path, hands):
     from matplotlib.image import imread
 

@@ -88,6 +88,7 @@ def phone(new_reader, site_url):
     return new_reader(site_url, viewport={"width": 360, "height": 740}, has_touch=True)
 
 
+@pytest.mark.slow
 def test_each_has_its_answer_and_fits_the_screen(phone):
     bench = Workbench(phone)
     for problem in PROBLEMS:

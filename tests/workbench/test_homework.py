@@ -103,7 +103,8 @@ def ask_about_causes(bench):
     assert bench.posterior("Z", "yes") == exactly("Z", {"Y": {"yes": 4, "no": 1}}, {"X": "yes"})
 
 
-@pytest.mark.parametrize("hands", [pytest.param(Workbench, marks=pytest.mark.slow), ByKeyboard])
+@pytest.mark.slow
+@pytest.mark.parametrize("hands", [Workbench, ByKeyboard], ids=["mouse", "keyboard"])
 def test_a_problem_set(reader, hands):
     reader.page.context.grant_permissions(["clipboard-read"])
     fetched = []

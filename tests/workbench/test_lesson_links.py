@@ -25,6 +25,7 @@ WORKBENCH = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["mkdocs", "zensical"])
 def test_a_link_brings_the_model_and_its_evidence(tmp_path, new_reader, engine):
     files = {"index.md": "# Home", "week/one.md": LESSON, "week/one.py": PYTHON} | WORKBENCH

@@ -37,6 +37,7 @@ def in_view(locator):
     return across and box["y"] >= 0 and box["y"] + box["height"] <= window["height"]
 
 
+@pytest.mark.slow
 def test_a_name_typed_at_once_on_andes_names_one_node(bench, tmp_path):
     andes = unpack("andes", tmp_path)
     bench.open(andes)
@@ -79,6 +80,7 @@ def test_backspace_on_a_chip_removes_the_chip_and_nothing_else(bench):
     assert len(bench.names) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answered", [False, True])
 def test_a_double_click_on_a_cross_removes_one_state(bench, answered):
     bench.tab("Edit")
@@ -100,6 +102,7 @@ def test_a_double_click_on_a_cross_removes_one_state(bench, answered):
     assert states.count() == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
 def test_an_error_stays_at_its_cell_until_it_is_corrected(new_reader, site_url, device):
     bench = Workbench(new_reader(site_url, **device))

@@ -66,6 +66,7 @@ def test_what_cannot_be_read_is_left_as_it_is(reader):
     assert records.items() < bench.page.evaluate(KEPT).items()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "warning"),
     [
