@@ -3,6 +3,7 @@
 import atexit
 import gc
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -41,8 +42,7 @@ class Build:
 
     def __init__(self, settings: Settings, only: str = "") -> None:
         self.settings, self.only = settings, only
-        gc.set_threshold(GC_THRESHOLD)
-        atexit.register(gc.freeze)  # Python would otherwise collect for seconds as it exits.
+        _collect_less()
         make_importable(settings)
         self._lessons, self._cache = Lessons(settings.docs), Cache(settings, "figures")
         self._workers = Workers(self._lessons, self._cache)
@@ -99,6 +99,12 @@ class Build:
         ):
             listings = _place_all(course, found, widgets, runtime)
             Drawing(course, wanted, settings, widgets, workers, runtime).draw(listings)
+
+
+@cache  # A preview makes many builds in one process.
+def _collect_less() -> None:
+    gc.set_threshold(GC_THRESHOLD)
+    atexit.register(gc.freeze)  # Python would otherwise collect for seconds as it exits.
 
 
 def _read(site_dir: Path, outline: Iterable[Entry]) -> dict[str, str]:
